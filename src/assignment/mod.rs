@@ -1,0 +1,1 @@
+//! Assigning fish to sources, and testing whether they belong to any.

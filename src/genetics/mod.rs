@@ -1,0 +1,12 @@
+//! Genotypes, families, allele frequencies and their simulation.
+
+mod baseline;
+mod design;
+mod genotypes;
+mod kinship;
+pub mod simulate;
+
+pub use baseline::{Baseline, Source};
+pub use design::{Design, FamilyGroup};
+pub use genotypes::{Call, Genotypes, Panel};
+pub use kinship::{Kinship, Relation};

@@ -1,0 +1,15 @@
+//! Riffle shows how the way animals were sampled biases what is concluded from them, and does the
+//! analysis right.
+//!
+//! Imports point one way: [`views`] use the estimators, [`formats`] and [`figure`]; those use
+//! [`genetics`]; and that uses [`stats`].
+
+pub mod assignment;
+mod error;
+pub mod figure;
+pub mod formats;
+pub mod genetics;
+pub mod stats;
+pub mod views;
+
+pub use error::{Error, Result};

@@ -1,0 +1,4 @@
+//! Statistics with no biology in them.
+
+pub mod moments;
+pub mod random;

@@ -1,0 +1,86 @@
+//! Means, spreads and quantiles.
+
+use serde::{Deserialize, Serialize};
+
+/// A running mean and variance (Welford). Values that are not finite count as absent.
+///
+/// ```
+/// let moments: riffle::stats::moments::Moments = [1.0, 2.0, 3.0, f64::NAN].into_iter().collect();
+/// assert_eq!((moments.count(), moments.mean(), moments.sd()), (3, 2.0, 1.0));
+/// ```
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Moments {
+    count: usize,
+    mean: f64,
+    squares: f64,
+}
+
+impl Moments {
+    /// Takes in one more value.
+    pub fn add(&mut self, value: f64) {
+        if value.is_finite() {
+            self.count += 1;
+            let step = value - self.mean;
+            self.mean += step / self.count as f64;
+            self.squares += step * (value - self.mean);
+        }
+    }
+
+    /// How many values were taken in.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// NaN without values.
+    pub fn mean(&self) -> f64 {
+        if self.count == 0 { f64::NAN } else { self.mean }
+    }
+
+    /// The sample variance; NaN with fewer than two values.
+    pub fn variance(&self) -> f64 {
+        if self.count < 2 { f64::NAN } else { self.squares / (self.count - 1) as f64 }
+    }
+
+    /// The sample standard deviation.
+    pub fn sd(&self) -> f64 {
+        self.variance().sqrt()
+    }
+
+    /// The standard error of the mean.
+    pub fn se(&self) -> f64 {
+        (self.variance() / self.count as f64).sqrt()
+    }
+}
+
+impl FromIterator<f64> for Moments {
+    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
+        let mut moments = Self::default();
+        values.into_iter().for_each(|value| moments.add(value));
+        moments
+    }
+}
+
+/// Sorts numbers upwards. Sharing one sort keeps the WebAssembly small.
+pub fn sort(values: &mut [f64]) {
+    values.sort_unstable_by(f64::total_cmp);
+}
+
+/// The indices that would sort `values` upwards; ties keep their order.
+pub fn order(values: &[f64]) -> Vec<usize> {
+    let mut indices: Vec<usize> = (0..values.len()).collect();
+    indices.sort_unstable_by(|&a, &b| values[a].total_cmp(&values[b]).then(a.cmp(&b)));
+    indices
+}
+
+/// The quantile of `sorted` values by linear interpolation (R's default); NaN without values.
+pub fn quantile(sorted: &[f64], probability: f64) -> f64 {
+    let Some(last) = sorted.len().checked_sub(1) else { return f64::NAN };
+    let position = probability.clamp(0.0, 1.0) * last as f64;
+    let below = position as usize;
+    sorted[below] + position.fract() * (sorted[last.min(below + 1)] - sorted[below])
+}
+
+/// The index of the first largest value, or zero if there is none.
+pub fn argmax(values: &[f64]) -> usize {
+    (0..values.len()).fold(0, |best, index| if values[index] > values[best] { index } else { best })
+}

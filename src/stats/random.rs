@@ -1,0 +1,43 @@
+//! Reproducible random streams.
+
+use rand::{RngExt, SeedableRng};
+use rand_distr::{Distribution, Gamma};
+
+/// The one generator. Unlike `SmallRng`, it is the same natively and in WebAssembly.
+pub type Random = rand::rngs::Xoshiro256PlusPlus;
+
+/// The stream at `path` under `seed`, such as `stream(seed, &[set, design])`. Every task draws
+/// from its own, so results do not depend on who runs the tasks or in what order.
+pub fn stream(seed: u64, path: &[usize]) -> Random {
+    path.iter().fold(Random::seed_from_u64(seed), |mut parent, &index| {
+        Random::seed_from_u64(parent.random::<u64>().wrapping_add(index as u64))
+    })
+}
+
+/// A Gamma(`shape`, 1) draw; zero for a shape of zero.
+pub fn gamma(random: &mut Random, shape: f64) -> f64 {
+    Gamma::new(shape, 1.0).map_or(0.0, |distribution| distribution.sample(random))
+}
+
+/// Replaces Dirichlet `shapes` by a draw from that distribution.
+pub fn dirichlet_in_place(random: &mut Random, shapes: &mut [f64]) {
+    let mut total = 0.0;
+    for value in shapes.iter_mut().filter(|shape| **shape > 0.0) {
+        // Tiny shapes underflow to zero, and all of them doing so would divide by it.
+        *value = gamma(random, *value).max(f64::MIN_POSITIVE);
+        total += *value;
+    }
+    shapes.iter_mut().for_each(|value| *value /= total);
+}
+
+/// An index drawn in proportion to `weights`, which sum to `total`.
+pub fn categorical(random: &mut Random, weights: &[f64], total: f64) -> usize {
+    let mut remaining = random.random::<f64>() * total;
+    for (index, weight) in weights.iter().enumerate() {
+        remaining -= weight;
+        if remaining < 0.0 {
+            return index;
+        }
+    }
+    weights.iter().rposition(|&weight| weight > 0.0).unwrap_or(0)
+}
