@@ -1,1 +1,3 @@
 //! Assigning fish to sources, and testing whether they belong to any.
+
+pub mod scores;

@@ -1,0 +1,197 @@
+//! The log-likelihoods of many fish under many sources.
+//!
+//! A score is a sum of table rows, and a row holds several sources side by side, so scoring is
+//! nothing but vector additions. A SNP has a row per genotype. With more alleles a heterozygote is
+//! the sum of two rows, one per allele, which keeps the table linear in the number of alleles.
+
+use serde::{Deserialize, Serialize};
+use wide::f64x4;
+
+use crate::{
+    genetics::{Call, GenotypeModel, Genotypes, Panel},
+    stats::moments::argmax,
+};
+
+/// Sources per table row.
+const LANES: usize = 4;
+/// Fish scored against one block of sources before the next, so that both stay in the cache.
+const FISH_PER_PASS: usize = 64;
+
+/// Fish as the table rows that they add up. Encode once, then score against any baseline on the
+/// same panel.
+#[derive(Clone, Debug)]
+pub struct EncodedFish {
+    rows: Vec<u32>,
+    ends: Vec<usize>,
+}
+
+impl EncodedFish {
+    /// From each fish's calls, such as [`Genotypes::iter`].
+    pub fn new<'a>(panel: &Panel, fish: impl IntoIterator<Item = &'a [Call]>) -> Self {
+        let mut encoded = Self { rows: Vec::new(), ends: vec![0] };
+        fish.into_iter().for_each(|calls| encoded.push(panel, calls));
+        encoded
+    }
+
+    /// Adds a fish.
+    pub fn push(&mut self, panel: &Panel, calls: &[Call]) {
+        self.rows.reserve(calls.len());
+        let mut first = 0;
+        for (call, range) in calls.iter().zip(panel.ranges()) {
+            let alleles = range.len();
+            let mut add = |row: usize| self.rows.push((first + row) as u32);
+            match call.pair() {
+                Some((one, other)) if alleles == 2 => add(one + other),
+                Some((one, other)) if one == other => add(2 * one),
+                Some((one, other)) => [one, other].into_iter().for_each(|allele| add(2 * allele + 1)),
+                None => call.alleles().for_each(|allele| add(2 * allele)),
+            }
+            first += rows_at(alleles);
+        }
+        self.ends.push(self.rows.len());
+    }
+
+    /// The number of fish.
+    pub fn len(&self) -> usize {
+        self.ends.len() - 1
+    }
+
+    /// Whether there are no fish.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+}
+
+/// Row `2i` is allele `i`'s homozygote (or haploid call) and row `2i + 1` its half of a
+/// heterozygote. A SNP's only heterozygote is whole, in row 1.
+fn rows_at(alleles: usize) -> usize {
+    if alleles == 2 { 3 } else { 2 * alleles }
+}
+
+/// Every genotype's log-probability under each of some sources.
+///
+/// ```
+/// use riffle::assignment::scores::{EncodedFish, ScoreTable};
+/// use riffle::genetics::{Call, GenotypeModel, Panel};
+/// let panel = Panel::uniform(1, 2);
+/// let sources = [vec![0.5, 0.5], vec![0.9, 0.1]].map(|known| GenotypeModel::plug_in(&panel, known));
+/// let fish = EncodedFish::new(&panel, [&[Call::diploid(0, 0)][..]]);
+/// let scores = ScoreTable::new(&panel, &sources).score(&fish);
+/// assert_eq!(scores.best(0), 1);
+/// assert!((scores.fish(0)[1] - 0.81_f64.ln()).abs() < 1e-15);
+/// ```
+#[derive(Clone, Debug)]
+pub struct ScoreTable {
+    sources: usize,
+    blocks: Vec<Vec<f64x4>>,
+}
+
+impl ScoreTable {
+    /// One model per source.
+    pub fn new(panel: &Panel, models: &[GenotypeModel]) -> Self {
+        Self { sources: models.len(), blocks: models.chunks(LANES).map(|some| block(panel, some)).collect() }
+    }
+
+    /// The log-likelihood of every fish under every source. Missing calls add nothing.
+    pub fn score(&self, fish: &EncodedFish) -> Scores {
+        let mut values = vec![0.0; fish.len() * self.sources];
+        for first in (0..fish.len()).step_by(FISH_PER_PASS) {
+            for (block, table) in self.blocks.iter().enumerate() {
+                for index in first..fish.len().min(first + FISH_PER_PASS) {
+                    let sums = add_rows(table, &fish.rows[fish.ends[index]..fish.ends[index + 1]]);
+                    let places = &mut values[index * self.sources..][block * LANES..self.sources];
+                    places.iter_mut().zip(sums).for_each(|(place, sum)| *place = sum);
+                }
+            }
+        }
+        Scores { sources: self.sources, values }
+    }
+
+    /// [`ScoreTable::score`] for fish that are scored only once, encoded a few at a time.
+    pub fn score_genotypes(&self, panel: &Panel, genotypes: &Genotypes) -> Scores {
+        let mut values = Vec::with_capacity(genotypes.len() * self.sources);
+        for first in (0..genotypes.len()).step_by(FISH_PER_PASS) {
+            let some = (first..genotypes.len().min(first + FISH_PER_PASS)).map(|fish| genotypes.fish(fish));
+            values.extend(self.score(&EncodedFish::new(panel, some)).values);
+        }
+        Scores { sources: self.sources, values }
+    }
+}
+
+fn block(panel: &Panel, models: &[GenotypeModel]) -> Vec<f64x4> {
+    let mut rows = vec![[0.0; LANES]; panel.ranges().map(|range| rows_at(range.len())).sum()];
+    for (lane, model) in models.iter().enumerate() {
+        let mut places = rows.iter_mut();
+        let mut add =
+            |probability: f64| places.next().into_iter().for_each(|row| row[lane] = probability.ln());
+        for (locus, range) in panel.ranges().enumerate() {
+            let half = (2.0 * (1.0 - model.correlation[locus])).sqrt();
+            for (allele, frequency) in (0..=u8::MAX).zip(&model.frequencies[range.clone()]) {
+                let alike = if panel.is_haploid(locus) {
+                    Call::haploid(allele)
+                } else {
+                    Call::diploid(allele, allele)
+                };
+                add(model.probability(panel, locus, alike));
+                match (range.len(), allele) {
+                    (2, 0) => add(model.probability(panel, locus, Call::diploid(0, 1))),
+                    (2, _) => {}
+                    _ => add(half * frequency),
+                }
+            }
+        }
+    }
+    rows.into_iter().map(f64x4::new).collect()
+}
+
+fn add_rows(table: &[f64x4], rows: &[u32]) -> [f64; LANES] {
+    // Separate sums let the additions overlap.
+    let mut sums = [f64x4::ZERO; 4];
+    let (groups, rest) = rows.as_chunks::<4>();
+    for group in groups {
+        sums.iter_mut().zip(group).for_each(|(sum, &row)| *sum += table[row as usize]);
+    }
+    rest.iter().for_each(|&row| sums[0] += table[row as usize]);
+    ((sums[0] + sums[1]) + (sums[2] + sums[3])).to_array()
+}
+
+/// A number for each fish under each source, usually a log-likelihood.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scores {
+    /// The number of sources, at least one.
+    pub sources: usize,
+    /// Fish by fish, `sources` numbers each.
+    pub values: Vec<f64>,
+}
+
+impl Scores {
+    /// The number of fish.
+    pub fn len(&self) -> usize {
+        self.values.len() / self.sources.max(1)
+    }
+
+    /// Whether there are no fish.
+    pub fn is_empty(&self) -> bool {
+        self.values.is_empty()
+    }
+
+    /// One fish's score under each source.
+    pub fn fish(&self, index: usize) -> &[f64] {
+        &self.values[index * self.sources..][..self.sources]
+    }
+
+    /// One fish's scores, to change.
+    pub fn fish_mut(&mut self, index: usize) -> &mut [f64] {
+        &mut self.values[index * self.sources..][..self.sources]
+    }
+
+    /// Each fish's scores in turn.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[f64]> + Clone {
+        self.values.chunks_exact(self.sources.max(1))
+    }
+
+    /// The source under which a fish scores highest; the first of any that tie.
+    pub fn best(&self, index: usize) -> usize {
+        argmax(self.fish(index))
+    }
+}
