@@ -1,4 +1,6 @@
 //! Statistics with no biology in them.
 
 pub mod moments;
+pub mod normal;
 pub mod random;
+pub mod saddlepoint;

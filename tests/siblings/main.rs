@@ -1,0 +1,3 @@
+//! The siblings lab: its published figures, its nulls and its simulated views.
+
+mod saddlepoint;
