@@ -60,4 +60,9 @@ impl Kinship {
     pub fn effective_copies(&self) -> f64 {
         2.0 * self.weight.iter().sum::<f64>()
     }
+
+    /// The same with every fish counted whole, which is less when families differ in size.
+    pub fn unweighted_copies(&self) -> f64 {
+        2.0 * (self.weight.len() as f64).powi(2) / self.weight.iter().map(|weight| 1.0 / weight).sum::<f64>()
+    }
 }
