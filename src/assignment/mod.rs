@@ -1,4 +1,11 @@
 //! Assigning fish to sources, and testing whether they belong to any.
 
+pub mod confusion;
+pub mod exclusion;
+pub mod expected;
+pub mod predictive;
 pub mod published_nulls;
+pub mod rescaling;
+mod resident;
 pub mod scores;
+pub mod self_assignment;

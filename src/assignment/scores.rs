@@ -141,7 +141,7 @@ fn block(panel: &Panel, models: &[GenotypeModel]) -> Vec<f64x4> {
             }
         }
     }
-    rows.into_iter().map(f64x4::new).collect()
+    rows.into_iter().map(f64x4::from_array).collect()
 }
 
 fn add_rows(table: &[f64x4], rows: &[u32]) -> [f64; LANES] {

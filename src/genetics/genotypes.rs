@@ -164,6 +164,11 @@ impl Genotypes {
         selected
     }
 
+    /// The share of calls that are not missing; zero without any.
+    pub fn typed_share(&self) -> f64 {
+        self.calls.iter().filter(|call| !call.is_missing()).count() as f64 / self.calls.len().max(1) as f64
+    }
+
     /// Copies of each allele, with each fish counting `weight(fish)` times.
     pub fn allele_counts(&self, panel: &Panel, weight: impl Fn(usize) -> f64) -> Vec<f64> {
         let mut counts = vec![0.0; panel.total_alleles()];

@@ -2,13 +2,19 @@
 
 mod baseline;
 mod design;
+mod frequencies;
 mod genotypes;
 mod kinship;
+mod learned_prior;
 mod model;
+mod sampler;
 pub mod simulate;
 
 pub use baseline::{Baseline, Source};
 pub use design::{Design, FamilyGroup};
+pub use frequencies::{Estimates, Frequencies, Remainder};
 pub use genotypes::{Call, Genotypes, Panel};
 pub use kinship::{Kinship, Relation};
+pub use learned_prior::{LearnedPrior, Strength};
 pub use model::{GenotypeModel, call_probability};
+pub use sampler::Sampler;

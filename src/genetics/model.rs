@@ -74,9 +74,23 @@ impl GenotypeModel {
     }
 
     /// The probability of `call` at `locus`; one if it is missing.
+    #[inline]
     pub fn probability(&self, panel: &Panel, locus: usize, call: Call) -> f64 {
         let frequencies = &self.frequencies[panel.range(locus)];
         call_probability(call, self.correlation[locus], |allele| frequencies[allele])
+    }
+
+    /// The log-likelihood of one fish. For many, use a table of scores.
+    pub fn log_likelihood(&self, panel: &Panel, calls: &[Call]) -> f64 {
+        let (mut sum, mut product) = (0.0, 1.0);
+        for (locus, &call) in calls.iter().enumerate() {
+            product *= self.probability(panel, locus, call);
+            // A logarithm only when the product nears underflow.
+            if product < 1e-200 {
+                (sum, product) = (sum + f64::ln(product), 1.0);
+            }
+        }
+        sum + product.ln()
     }
 
     /// Every call that `locus` can show, with its probability.
@@ -104,11 +118,11 @@ impl GenotypeModel {
 #[inline]
 pub fn call_probability(call: Call, correlation: f64, frequency: impl Fn(usize) -> f64) -> f64 {
     match call.pair() {
-        Some((one, other)) if one == other => {
-            let frequency = frequency(one);
-            frequency * (frequency + correlation * (1.0 - frequency))
+        Some((one, other)) => {
+            // Arithmetic, because a branch on the genotype cannot be predicted.
+            let alike = f64::from(one == other);
+            frequency(one) * ((2.0 - alike) * (1.0 - correlation) * frequency(other) + alike * correlation)
         }
-        Some((one, other)) => 2.0 * (1.0 - correlation) * frequency(one) * frequency(other),
         None => call.alleles().next().map_or(1.0, frequency),
     }
 }

@@ -2,5 +2,6 @@
 
 pub mod moments;
 pub mod normal;
+pub mod polygamma;
 pub mod random;
 pub mod saddlepoint;

@@ -84,3 +84,9 @@ pub fn quantile(sorted: &[f64], probability: f64) -> f64 {
 pub fn argmax(values: &[f64]) -> usize {
     (0..values.len()).fold(0, |best, index| if values[index] > values[best] { index } else { best })
 }
+
+/// The middle of `values`; NaN without any.
+pub fn median(mut values: Vec<f64>) -> f64 {
+    sort(&mut values);
+    quantile(&values, 0.5)
+}

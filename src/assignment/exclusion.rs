@@ -1,0 +1,198 @@
+//! Testing whether fish could be residents of each source, or of any.
+//!
+//! Excluding a fish from every source in turn wastes power, so "of any" has a statistic of its own:
+//!
+//! ```text
+//! T = ln Σ_s P_s(g) − ln P_new(g)
+//! ```
+//!
+//! where `P_new` is the predictive distribution of a source that was not sampled. T is standardised
+//! on the fish's own typed loci, then compared with simulated residents that have the same best
+//! source and about as many calls.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    predictive::Predictive,
+    resident::{Resident, absent_loci, countable_loci, exact_score_z},
+    scores::{ScoreTable, Scores},
+};
+use crate::{
+    genetics::{Genotypes, Sampler},
+    stats::{
+        moments::{Moments, argmax},
+        normal,
+        random::stream,
+    },
+};
+
+/// Heterozygosity this many standard deviations from the best source's raises a [`Flag`].
+const FLAG_Z: f64 = 4.0;
+/// A source that few simulated residents go to leans on all of them, as if on this many more.
+const POOLED_RESIDENTS: f64 = 10.0;
+/// Residents simulated at a time.
+const BATCH: usize = 64;
+
+/// A sign that a sample is not one fish of this species.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Flag {
+    /// Far too many heterozygous loci, as when two fish's DNA is mixed.
+    Contaminated,
+    /// Far too few, as when the markers do not vary in the fish's species.
+    WrongSpecies,
+}
+
+impl Flag {
+    /// From a rescaled z-score of heterozygosity.
+    pub fn of(z: f64) -> Option<Self> {
+        (z.abs() > FLAG_Z).then_some(if z > 0.0 { Self::Contaminated } else { Self::WrongSpecies })
+    }
+}
+
+/// The results of [`Predictive::test`]. A p-value is NaN if the source is too poor to test against
+/// or the fish has no informative call.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Tests {
+    /// Log-likelihoods under [`Predictive::models`].
+    pub scores: Scores,
+    /// The share of each source's residents that score no higher.
+    pub p_values: Scores,
+    /// Each fish's p-value for coming from any sampled source.
+    pub any_source: Vec<f64>,
+    /// Each fish's z-score of heterozygosity under its best source; see [`Flag::of`].
+    pub heterozygosity: Vec<f64>,
+}
+
+impl Predictive<'_> {
+    /// Tests `fish` against every source. T is calibrated on `residents` simulated fish per source;
+    /// a thousand in all give a size to within about 0.005.
+    pub fn test(&self, fish: &Genotypes, residents: usize, seed: u64) -> Tests {
+        let (panel, sources) = (&self.baseline.panel, self.baseline.sources.len());
+        let tester = Tester::new(self);
+        let mut references: Vec<Option<Reference>> = Vec::new();
+        let empty = || Scores { sources, values: Vec::with_capacity(fish.len() * sources) };
+        let mut tests =
+            Tests { scores: empty(), p_values: empty(), any_source: Vec::new(), heterozygosity: Vec::new() };
+        for first in (0..fish.len()).step_by(BATCH) {
+            let batch = fish.select(first..fish.len().min(first + BATCH));
+            for (calls, scores) in batch.iter().zip(tester.table.score_genotypes(panel, &batch).iter()) {
+                let (absent, countable) = (absent_loci(calls), countable_loci(panel, calls));
+                let p_value = |source: usize| {
+                    let z = match (&self.too_poor[source], &countable) {
+                        (Some(_), _) => return f64::NAN,
+                        (_, Some(loci)) => exact_score_z(panel, &self.models[source], loci, scores[source]),
+                        _ => tester.residents[source].score_z(scores[source], &absent),
+                    };
+                    tail(self.score_rescaling.apply(z))
+                };
+                tests.scores.values.extend(&scores[..sources]);
+                tests.p_values.values.extend((0..sources).map(p_value));
+
+                let (best, contrast) = tester.contrast(scores, &absent);
+                tests.any_source.push(
+                    if sources == 1 || self.too_poor[best].is_some() || contrast.is_nan() {
+                        // A lone source shows nothing of how sources differ.
+                        p_value(best)
+                    } else {
+                        let level = completeness_level(calls.len() - absent.len(), calls.len());
+                        references.resize(references.len().max(level + 1), None);
+                        let reference =
+                            references[level].get_or_insert_with(|| tester.reference(level, residents, seed));
+                        tail(self.contrast_rescaling.apply(reference.z(best, contrast)))
+                    },
+                );
+                let heterozygosity = tester.residents[best].heterozygosity_z(calls, &absent);
+                tests.heterozygosity.push(self.heterozygosity_rescaling.apply(heterozygosity));
+            }
+        }
+        tests
+    }
+}
+
+fn tail(z: f64) -> f64 {
+    if z.is_nan() { z } else { normal::cdf(z) }
+}
+
+/// Fish are grouped by their share of typed loci, which halves every second level.
+fn completeness_level(typed: usize, loci: usize) -> usize {
+    (2.0 * (loci as f64 / typed as f64).log2()).round() as usize
+}
+
+struct Tester<'a> {
+    predictive: &'a Predictive<'a>,
+    /// The sources, and last an unsampled one.
+    table: ScoreTable,
+    residents: Vec<Resident>,
+}
+
+impl<'a> Tester<'a> {
+    fn new(predictive: &'a Predictive<'a>) -> Self {
+        let panel = &predictive.baseline.panel;
+        let stranger = &predictive.models[predictive.models().len()];
+        let residents =
+            predictive.models().iter().map(|model| Resident::new(panel, model, stranger)).collect();
+        Self { predictive, table: ScoreTable::new(panel, &predictive.models), residents }
+    }
+
+    /// A fish's best source, and T standardised as if it came from there.
+    fn contrast(&self, scores: &[f64], absent: &[usize]) -> (usize, f64) {
+        let (sampled, stranger) = scores.split_at(self.residents.len());
+        let best = argmax(sampled);
+        let gaps = sampled.iter().map(|score| score - sampled[best]);
+        let total = sampled[best] + gaps.filter(|&gap| gap > -30.0).map(f64::exp).sum::<f64>().ln();
+        (best, self.residents[best].contrast_z(total - stranger[0], absent))
+    }
+
+    fn reference(&self, level: usize, residents: usize, seed: u64) -> Reference {
+        let (panel, typed) = (&self.predictive.baseline.panel, (-0.5 * level as f64).exp2());
+        let mut contrasts = Vec::new();
+        for (source, model) in self.predictive.models().iter().enumerate() {
+            let (sampler, mut random) = (Sampler::new(panel, model), stream(seed, &[level, source]));
+            for first in (0..residents).step_by(BATCH) {
+                let fish = sampler.draw(&mut random, BATCH.min(residents - first), typed);
+                for (calls, scores) in fish.iter().zip(self.table.score_genotypes(panel, &fish).iter()) {
+                    contrasts.push(
+                        self.contrast(scores, &if level == 0 { Vec::new() } else { absent_loci(calls) }),
+                    );
+                }
+            }
+        }
+        contrasts.retain(|(_, contrast)| contrast.is_finite());
+        Reference::new(self.residents.len(), &contrasts)
+    }
+}
+
+/// The distribution of standardised T among residents: a mean and a standard deviation for each
+/// best source, and one skewness.
+#[derive(Clone, Debug)]
+struct Reference {
+    by_best_source: Vec<(f64, f64)>,
+    skewness: f64,
+}
+
+impl Reference {
+    fn new(sources: usize, contrasts: &[(usize, f64)]) -> Self {
+        let mut moments = vec![Moments::default(); sources];
+        contrasts.iter().for_each(|&(best, contrast)| moments[best].add(contrast));
+        let all: Moments = contrasts.iter().map(|&(_, contrast)| contrast).collect();
+        let blend = |own: &Moments| {
+            if own.count() < 2 {
+                return (all.mean(), all.sd());
+            }
+            let pooled = POOLED_RESIDENTS / (POOLED_RESIDENTS + own.count() as f64);
+            (own.mean() + pooled * (all.mean() - own.mean()), own.sd() + pooled * (all.sd() - own.sd()))
+        };
+        let mut reference = Self { by_best_source: moments.iter().map(blend).collect(), skewness: 0.0 };
+        let cubes: Moments =
+            contrasts.iter().map(|&(best, contrast)| reference.z(best, contrast).powi(3)).collect();
+        reference.skewness = cubes.mean().clamp(-1.0, 1.0);
+        reference
+    }
+
+    /// Removes the skew by the monotone cubic of Hall (1992).
+    fn z(&self, best: usize, contrast: f64) -> f64 {
+        let (mean, sd) = self.by_best_source[best];
+        let (x, bend) = ((contrast - mean) / sd, -self.skewness / 6.0);
+        x + bend * (x * x - 1.0) + bend * bend * x.powi(3) / 3.0
+    }
+}

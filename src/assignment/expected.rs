@@ -1,0 +1,87 @@
+//! The accuracy to expect on new fish.
+//!
+//! Self-assignment scores a baseline on fish that it already holds, or on a baseline smaller than
+//! the real one. Instead: draw populations that could have given this baseline, draw new fish from
+//! them, and assign those with the baseline as it is.
+
+use serde::{Deserialize, Serialize};
+
+use super::{confusion::Confusion, predictive::Predictive, scores::ScoreTable};
+use crate::{
+    genetics::{GenotypeModel, Sampler, Strength},
+    stats::{
+        moments::{Moments, argmax},
+        normal,
+        random::{Random, dirichlet_in_place, stream},
+    },
+};
+
+/// Sets of populations drawn.
+const WORLDS: usize = 12;
+
+/// The result of [`expected_accuracy`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Expected {
+    /// Where new fish would go, with as many from each source as the baseline has.
+    pub confusion: Confusion,
+    /// The share that would go to their own source.
+    pub accuracy: f64,
+    /// A 95% interval for that share.
+    pub interval: (f64, f64),
+}
+
+/// Assigns about `fish` new fish per source by `models`, usually [`Predictive::models`].
+///
+/// They lack as many calls as the baseline's fish. Where held-out fish scatter s times more than
+/// independent loci allow, as with linkage, they keep only 1/s² of their loci.
+pub fn expected_accuracy(
+    predictive: &Predictive,
+    models: &[GenotypeModel],
+    fish: usize,
+    seed: u64,
+) -> Expected {
+    let (panel, sources) = (&predictive.baseline.panel, &predictive.baseline.sources);
+    let table = ScoreTable::new(panel, models);
+    let fish = fish.div_ceil(WORLDS).max(2);
+    let total: f64 = sources.iter().map(|source| source.genotypes.len() as f64).sum();
+    let independent = predictive.contrast_rescaling.scale.powi(-2);
+    let typed: Vec<f64> = sources.iter().map(|source| independent * source.genotypes.typed_share()).collect();
+    let (mut confusion, mut rates, mut noise) = (Confusion::new(sources.len()), Moments::default(), 0.0);
+    for world in 0..WORLDS {
+        // Every source's theta rests on the same differences between sources, so they err together.
+        let error = normal::quantile((world as f64 + 0.5) / WORLDS as f64);
+        let mut rate = 0.0;
+        for (home, source) in sources.iter().enumerate() {
+            let mut random = stream(seed, &[world, home]);
+            let population = predictive.draw_population(&mut random, home, error);
+            let drawn = Sampler::new(panel, &population).draw(&mut random, fish, typed[home]);
+            let (size, mut right) = (source.genotypes.len() as f64, 0.0);
+            for assigned in table.score_genotypes(panel, &drawn).iter().map(argmax) {
+                confusion.add(home, assigned, size / (fish * WORLDS) as f64);
+                right += f64::from(assigned == home) / fish as f64;
+            }
+            rate += right * size / total;
+            noise += (size / total).powi(2) * right * (1.0 - right) / ((fish - 1) * WORLDS) as f64;
+        }
+        rates.add(rate);
+    }
+    // The spread between worlds, less what comes of drawing few fish, plus the error of their mean.
+    let variance = (rates.variance() - noise).max(0.0) + rates.variance() / WORLDS as f64;
+    let (accuracy, margin) = (confusion.accuracy(), 2.2 * variance.sqrt());
+    Expected { confusion, accuracy, interval: ((accuracy - margin).max(0.0), (accuracy + margin).min(1.0)) }
+}
+
+impl Predictive<'_> {
+    /// A population that could have given `source`'s sample, if its theta is `error` standard
+    /// errors from the estimate.
+    pub(super) fn draw_population(&self, random: &mut Random, source: usize, error: f64) -> GenotypeModel {
+        let (panel, counts) = (&self.baseline.panel, &self.estimates.counts[source]);
+        let fitted = self.prior().strengths[source];
+        let strength =
+            Strength { borrowed: fitted.borrowed * (error * fitted.borrowed_log_se).exp(), ..fitted };
+        let mut shapes = self.prior().shapes(panel, strength, &[counts], None);
+        shapes.iter_mut().zip(counts).for_each(|(shape, count)| *shape += count);
+        panel.ranges().for_each(|range| dirichlet_in_place(random, &mut shapes[range]));
+        GenotypeModel::plug_in(panel, shapes).inbred(self.inbreeding[source])
+    }
+}

@@ -1,0 +1,132 @@
+//! What the residents of one source look like, and how far a fish is from that.
+
+use crate::{
+    genetics::{Call, GenotypeModel, Panel},
+    stats::saddlepoint::{Cgf, Sum},
+};
+
+/// With no more genotypes than six SNPs have, a score is too lumpy for a smooth formula.
+const COUNTABLE_GENOTYPES: usize = 729;
+
+/// The loci at which a fish has no call.
+pub(super) fn absent_loci(calls: &[Call]) -> Vec<usize> {
+    (0..calls.len()).filter(|&locus| calls[locus].is_missing()).collect()
+}
+
+/// The mean and variance of a sum over loci.
+#[derive(Clone, Copy, Debug, Default)]
+struct Spread {
+    mean: f64,
+    variance: f64,
+}
+
+impl Spread {
+    fn of(outcomes: &[(f64, f64)]) -> Self {
+        let mean = outcomes.iter().map(|(value, probability)| value * probability).sum();
+        let squares = outcomes.iter().map(|(value, probability)| f64::powi(value - mean, 2) * probability);
+        Self { mean, variance: squares.sum() }
+    }
+
+    /// NaN if the sum cannot vary.
+    fn standardise(self, value: f64) -> f64 {
+        if self.variance > 1e-9 { (value - self.mean) / self.variance.sqrt() } else { f64::NAN }
+    }
+}
+
+/// A [`Spread`] that can be had for any set of loci.
+#[derive(Clone, Debug, Default)]
+struct ByLocus {
+    loci: Vec<Spread>,
+    total: Spread,
+}
+
+impl ByLocus {
+    fn push(&mut self, locus: Spread) {
+        self.total.mean += locus.mean;
+        self.total.variance += locus.variance;
+        self.loci.push(locus);
+    }
+
+    fn without(&self, absent: &[usize]) -> Spread {
+        absent.iter().map(|&locus| self.loci[locus]).fold(self.total, |sum, locus| Spread {
+            mean: sum.mean - locus.mean,
+            variance: sum.variance - locus.variance,
+        })
+    }
+}
+
+/// The distributions, among residents, of the three statistics that fish are tested by. Each gives
+/// a z-score on the fish's own typed loci, or NaN if those say nothing.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Resident {
+    cgf: Cgf,
+    score: ByLocus,
+    contrast: ByLocus,
+    heterozygosity: ByLocus,
+}
+
+impl Resident {
+    /// Residents follow `model`, and fish of an unsampled source `stranger`.
+    pub fn new(panel: &Panel, model: &GenotypeModel, stranger: &GenotypeModel) -> Self {
+        let mut resident = Self::default();
+        let (mut scores, mut contrasts) = (Vec::new(), Vec::new());
+        for locus in 0..panel.loci() {
+            scores.clear();
+            contrasts.clear();
+            model.outcomes(panel, locus).for_each(|(call, probability)| {
+                let score = probability.ln();
+                scores.push((score, probability));
+                contrasts.push((score - stranger.probability(panel, locus, call).ln(), probability));
+            });
+            let cgf = Cgf::of(&scores);
+            resident.cgf += &cgf;
+            resident.score.push(Spread { mean: cgf.mean(), variance: cgf.variance() });
+            resident.contrast.push(Spread::of(&contrasts));
+            let mean = model.heterozygosity(panel, locus);
+            resident.heterozygosity.push(Spread { mean, variance: mean * (1.0 - mean) });
+        }
+        resident
+    }
+
+    /// Of a log-likelihood, by the saddlepoint. A fish with missing calls gets the exact mean and
+    /// variance of its own loci, and the shape of a like share of the panel.
+    pub fn score_z(&self, score: f64, absent: &[usize]) -> f64 {
+        let own = self.score.without(absent);
+        if own.standardise(score).is_nan() {
+            return f64::NAN;
+        }
+        let mut cgf = Cgf::default();
+        cgf.add_times(&self.cgf, own.variance / self.score.total.variance);
+        cgf.z_score(score - own.mean + cgf.mean())
+    }
+
+    /// Of a log-likelihood less that under an unsampled source.
+    pub fn contrast_z(&self, contrast: f64, absent: &[usize]) -> f64 {
+        self.contrast.without(absent).standardise(contrast)
+    }
+
+    /// Of the number of heterozygous loci.
+    pub fn heterozygosity_z(&self, calls: &[Call], absent: &[usize]) -> f64 {
+        let heterozygous = calls.iter().filter(|call| call.is_heterozygous()).count();
+        self.heterozygosity.without(absent).standardise(heterozygous as f64)
+    }
+}
+
+/// A fish's typed loci, if they are so few that their genotypes can be counted out.
+pub(super) fn countable_loci(panel: &Panel, calls: &[Call]) -> Option<Vec<usize>> {
+    let typed = || (0..calls.len()).filter(|&locus| !calls[locus].is_missing());
+    typed().map(|locus| panel.alleles(locus)).try_fold(1, |genotypes, alleles| {
+        Some(genotypes * alleles * (alleles + 1) / 2).filter(|&genotypes| genotypes <= COUNTABLE_GENOTYPES)
+    })?;
+    Some(typed().collect()).filter(|loci: &Vec<usize>| !loci.is_empty())
+}
+
+/// [`Resident::score_z`] by counting out the genotypes of `loci`.
+pub(super) fn exact_score_z(panel: &Panel, model: &GenotypeModel, loci: &[usize], score: f64) -> f64 {
+    let sum = Sum::new(loci.len(), |index, outcomes| {
+        outcomes.extend(
+            model.outcomes(panel, loci[index]).map(|(_, probability)| (probability.ln(), probability)),
+        );
+    });
+    sum.z_score(score, &[])
+}

@@ -1,0 +1,120 @@
+//! Assigning a baseline's own fish, to see how well it tells its sources apart.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    confusion::Confusion,
+    scores::{ScoreTable, Scores},
+};
+use crate::{
+    genetics::{Baseline, Estimates, Frequencies, Kinship, Remainder, Source},
+    stats::moments::argmax,
+};
+
+/// A rival this far behind, in log-likelihood, has no chance worth rescoring.
+const OUT_OF_REACH: f64 = 8.0;
+/// A change in log-likelihood too small to rescore for.
+const NEGLIGIBLE: f64 = 0.05;
+
+/// What is taken out of the baseline while one of its fish is assigned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Holdout {
+    /// Nothing, and families are ignored: the fish vouches for itself.
+    Nothing,
+    /// The fish, and families are ignored (leave-one-out): its siblings vouch for it.
+    Fish,
+    /// The fish and its family (leave-family-out).
+    Family,
+    /// The fish, from a baseline purged of all but the first fish of each family.
+    Purged,
+}
+
+/// The scores of a baseline's fish, source after source.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SelfAssignment {
+    /// Each fish's log-likelihood under each source.
+    pub scores: Scores,
+    /// Where they went. A fish with no calls is not counted.
+    pub confusion: Confusion,
+}
+
+impl SelfAssignment {
+    /// The share of fish that went to their own source.
+    pub fn accuracy(&self) -> f64 {
+        self.confusion.accuracy()
+    }
+}
+
+/// Assigns each fish of `baseline` to the source under which it is most likely.
+pub fn self_assign(baseline: &Baseline, frequencies: Frequencies, holdout: Holdout) -> SelfAssignment {
+    let unrelated = |keep: fn(&Source) -> Vec<usize>| {
+        let sources = baseline.sources.iter().map(|source| {
+            let genotypes = source.genotypes.select(keep(source));
+            Source { kinship: Kinship::unrelated(genotypes.len()), genotypes }
+        });
+        Baseline { panel: baseline.panel.clone(), sources: sources.collect() }
+    };
+    let baseline = match holdout {
+        Holdout::Family => baseline,
+        Holdout::Nothing | Holdout::Fish => &unrelated(|source| (0..source.genotypes.len()).collect()),
+        Holdout::Purged => &unrelated(|source| source.kinship.members().iter().map(|fish| fish[0]).collect()),
+    };
+    let (panel, estimates) = (&baseline.panel, frequencies.fit(baseline));
+    let table = ScoreTable::new(panel, &estimates.models());
+    let sources = baseline.sources.len();
+    let fish: usize = baseline.sources.iter().map(|source| source.genotypes.len()).sum();
+    let (mut values, mut confusion) = (Vec::with_capacity(fish * sources), Confusion::new(sources));
+    for (home, source) in baseline.sources.iter().enumerate() {
+        let mut scores = table.score_genotypes(panel, &source.genotypes);
+        if holdout != Holdout::Nothing {
+            let leak = leak_per_copy(&estimates);
+            for family in source.kinship.members() {
+                rescore_without(baseline, &estimates, home, &family, leak, &mut scores);
+            }
+        }
+        for (calls, scores) in source.genotypes.iter().zip(scores.iter()) {
+            if calls.iter().any(|call| !call.is_missing()) {
+                confusion.add(home, argmax(scores), 1.0);
+            }
+        }
+        values.extend(scores.values);
+    }
+    SelfAssignment { scores: Scores { sources, values }, confusion }
+}
+
+/// Roughly the most that a fish gains under a rival source, per gene copy of its family, because
+/// the rival's prior was learned from them. It matters with few sources and vanishes with many.
+fn leak_per_copy(estimates: &Estimates) -> f64 {
+    let panel = estimates.panel;
+    let free_alleles = panel.total_alleles().saturating_sub(panel.loci()) as f64;
+    estimates.learned().map_or(0.0, |prior| free_alleles * prior.share_of_one_copy(panel) * 0.25)
+}
+
+/// Corrects the scores of one `family` of the source `home` to what they are without that family.
+fn rescore_without(
+    baseline: &Baseline,
+    estimates: &Estimates,
+    home: usize,
+    family: &[usize],
+    leak_per_copy: f64,
+    scores: &mut Scores,
+) {
+    let source = &baseline.sources[home];
+    let counts = estimates.counts_without(baseline, home, family);
+    let copies: f64 = family.iter().map(|&fish| 2.0 * source.kinship.weight[fish]).sum();
+    let mut pending = vec![copies * leak_per_copy > NEGLIGIBLE; scores.sources];
+    let mut next = Some(home);
+    // Rescoring lowers a score, so it goes on until no rival that is left is near the lead.
+    while let Some(rival) = next {
+        let model = estimates.model(rival, Some(Remainder { source: home, counts: &counts }));
+        for &fish in family {
+            scores.fish_mut(fish)[rival] = model.log_likelihood(&baseline.panel, source.genotypes.fish(fish));
+        }
+        pending[rival] = false;
+        next = family.iter().filter(|_| pending.contains(&true)).find_map(|&fish| {
+            let scores = scores.fish(fish);
+            let reach = scores[argmax(scores)] - OUT_OF_REACH;
+            (0..scores.len()).find(|&rival| pending[rival] && scores[rival] > reach)
+        });
+    }
+}
