@@ -42,6 +42,16 @@ impl Design {
         Self { groups: vec![FamilyGroup { families, size, relation: Relation::FullSibs }] }
     }
 
+    /// `fish` split into families of `size`, with any left over in one more. Both are at least one.
+    pub fn split(fish: usize, size: usize, relation: Relation) -> Self {
+        let groups = [(fish / size, size), (1, fish % size)].map(|(families, size)| FamilyGroup {
+            families,
+            size,
+            relation,
+        });
+        Self { groups: groups.into_iter().filter(|group| group.families * group.size > 0).collect() }
+    }
+
     /// The head count.
     pub fn fish(&self) -> usize {
         self.groups.iter().map(|group| group.families * group.size).sum()

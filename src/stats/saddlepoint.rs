@@ -20,6 +20,7 @@ mod sum;
 
 use std::ops::AddAssign;
 
+use serde::{Deserialize, Serialize};
 use wide::f64x2;
 
 pub use curve::Curve;
@@ -45,7 +46,7 @@ type Row = [f64; NODES];
 /// let curve = sum.curve();
 /// assert!((curve.lower_tail(curve.quantile(0.05)) - 0.05).abs() < 1e-6);
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Cgf {
     /// K, K′ and K″ of the variable less its mean.
     rows: [Row; 3],

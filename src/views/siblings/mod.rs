@@ -1,5 +1,14 @@
 //! The siblings lab.
 
+mod effective_copies;
+mod exclusion;
+mod null_shift;
+mod nulls;
+mod scenario;
+mod self_assignment;
+mod wording;
+mod wrong_families;
+
 use super::Lab;
 
 /// Its views, in teaching order.
@@ -9,5 +18,10 @@ pub const LAB: Lab = Lab {
     blurb: "Forty fish from four families are not forty fish. See what that does to assignment, and repair it.",
     views: &[
         // One view a line.
+        effective_copies::VIEW,
+        null_shift::VIEW,
+        exclusion::VIEW,
+        wrong_families::VIEW,
+        self_assignment::VIEW,
     ],
 };

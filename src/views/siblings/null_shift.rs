@@ -1,0 +1,343 @@
+//! Where residents' scores lie against the scores that each null expects.
+
+use std::cell::OnceCell;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    nulls::{NULLS, Null, declined, declines, published_tables, sentence},
+    scenario::{self, ALLELES, ALPHA, DESIGNS, FAMILY_SIZE, FISH, FST, LOCI, SETS, SOURCES, Scenario, Trial},
+    wording::{design_axis, error_bars, in_words},
+};
+use crate::{
+    Result,
+    assignment::{
+        predictive::Predictive,
+        published_nulls::{PublishedNulls, scores_of},
+        rescaling::Rescaling,
+    },
+    figure::{Axis, Color, Figure, Format, Mark, Plot, Point, percent},
+    genetics::{Design, GenotypeModel, Relation},
+    stats::{
+        moments::Moments,
+        normal,
+        saddlepoint::{Cgf, Curve},
+    },
+    views::{Parameters, Preset, Report, Runner, SEED, Table, Task, View},
+};
+
+pub const VIEW: View = View {
+    name: "null-shift",
+    title: "Shifted null",
+    question: "Why do a river's own fish look like strangers?",
+    parameters: &[&[
+        FAMILY_SIZE.main(),
+        LOCI.main(),
+        NULLS.main().default("posterior,whole-design,predictive"),
+        FISH,
+        DESIGNS,
+        FST,
+        ALLELES,
+        SOURCES,
+        ALPHA,
+        SETS,
+        SEED,
+    ]],
+    presets: &[
+        Preset {
+            label: "Published, 4 × 10",
+            values: &[("nulls", "posterior,whole-design"), ("designs", "40x1,20x2,8x5,4x10,13x1,7x1")],
+        },
+        Preset {
+            label: "Published, unrelated",
+            values: &[
+                ("family_size", "1"),
+                ("nulls", "posterior,whole-design"),
+                ("designs", "40x1,20x2,8x5,4x10,13x1,7x1"),
+            ],
+        },
+        Preset { label: "Microsatellites", values: &[("loci", "15"), ("alleles", "10")] },
+    ],
+    example: None,
+    run: |parameters, runner| Box::pin(run(parameters, runner)),
+};
+
+/// A density is drawn this many standard deviations either side of its mean, in so many steps.
+const REACH: f64 = 3.6;
+const STEPS: usize = 80;
+
+#[derive(Serialize, Deserialize)]
+struct Study {
+    scenario: Scenario,
+    /// The listed designs, and last the one that is drawn.
+    designs: Vec<Design>,
+    nulls: Vec<Null>,
+    /// Each worker fills its own as it goes.
+    #[serde(skip)]
+    published: OnceCell<Vec<PublishedNulls>>,
+}
+
+/// The scores of residents and of a null's fish. Averaging these gives a typical baseline.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Shift {
+    residents: Cgf,
+    null: Cgf,
+    /// The predictive null's [`Rescaling`]: its shift, and its scale less one.
+    caution: [f64; 2],
+}
+
+impl Shift {
+    fn add(&mut self, other: &Self, weight: f64) {
+        self.residents.add_times(&other.residents, weight);
+        self.null.add_times(&other.null, weight);
+        self.caution.iter_mut().zip(other.caution).for_each(|(sum, value)| *sum += weight * value);
+    }
+
+    fn rescaling(&self) -> Rescaling {
+        Rescaling { shift: self.caution[0], scale: 1.0 + self.caution[1] }
+    }
+
+    fn null_mean_and_sd(&self) -> (f64, f64) {
+        let (sd, Rescaling { shift, scale }) = (self.null.variance().sqrt(), self.rescaling());
+        (self.null.mean() + shift * sd, scale * sd)
+    }
+
+    /// How many of the null's standard deviations the residents lie below it.
+    fn gap(&self) -> f64 {
+        let (mean, sd) = self.null_mean_and_sd();
+        (mean - self.residents.mean()) / sd
+    }
+
+    fn cut_off(&self, alpha: f64) -> f64 {
+        let Rescaling { shift, scale } = self.rescaling();
+        self.null.curve().quantile(normal::cdf(shift + scale * normal::quantile(alpha)))
+    }
+
+    fn excluded(&self, alpha: f64) -> f64 {
+        self.residents.curve().lower_tail(self.cut_off(alpha))
+    }
+
+    fn null_density(&self, null: &Curve, score: f64) -> f64 {
+        let (z, rescaling) = (null.z_score(score), self.rescaling());
+        null.density(score) * (0.5 * (z * z - rescaling.apply(z).powi(2))).exp() / rescaling.scale
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Set {
+    /// Residents scored at the true frequencies.
+    against_truth: Cgf,
+    /// By design, then null, averaged over the sources; none where the null declines.
+    shifts: Vec<Option<Shift>>,
+}
+
+impl Task for Study {
+    type Input = usize;
+    type Output = Set;
+
+    fn run(&self, set: usize) -> Set {
+        let published = self.published.get_or_init(|| published_tables(&self.scenario, &self.designs));
+        let (world, sources) = (self.scenario.world(set), self.scenario.sources);
+        let truth: Vec<_> = world.truth[..sources]
+            .iter()
+            .map(|known| GenotypeModel::plug_in(&world.panel, known.clone()))
+            .collect();
+        let against_truth =
+            average(sources, &|source| scores_of(&world.panel, &truth[source], &truth[source]));
+        let trials = self.designs.iter().zip(published);
+        let shifts =
+            trials.flat_map(|(design, published)| self.shifts(&world.trial(design), &truth, published));
+        Set { against_truth, shifts: shifts.collect() }
+    }
+}
+
+fn average(count: usize, each: &dyn Fn(usize) -> Cgf) -> Cgf {
+    let mut mean = Cgf::default();
+    (0..count).for_each(|index| mean.add_times(&each(index), 1.0 / count as f64));
+    mean
+}
+
+impl Study {
+    fn shifts(
+        &self,
+        trial: &Trial,
+        truth: &[GenotypeModel],
+        published: &PublishedNulls,
+    ) -> Vec<Option<Shift>> {
+        let (panel, counts) = (&trial.baseline.panel, trial.counts());
+        let scores = |drawn: &[GenotypeModel], scored: &[GenotypeModel]| {
+            average(truth.len(), &|source| scores_of(panel, &drawn[source], &scored[source]))
+        };
+        let residents = scores(truth, &trial.plug_in(&counts));
+        let shift = |null: &Null| match null.published() {
+            Some(null) => {
+                let of_source =
+                    |source: usize| published.distribution(null, &counts[source], &truth[source].frequencies);
+                Some(Shift {
+                    residents: residents.clone(),
+                    null: average(truth.len(), &of_source),
+                    caution: [0.0; 2],
+                })
+            }
+            None => {
+                let predictive = Predictive::fit(&trial.baseline, 0.0);
+                let (models, Rescaling { shift, scale }) = (predictive.models(), predictive.score_rescaling);
+                (!declines(&predictive)).then(|| Shift {
+                    residents: scores(truth, models),
+                    null: scores(models, models),
+                    caution: [shift, scale - 1.0],
+                })
+            }
+        };
+        self.nulls.iter().map(shift).collect()
+    }
+}
+
+async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
+    let mut designs = scenario::designs(&parameters)?;
+    designs.push(Design::split(parameters.count(&FISH), parameters.count(&FAMILY_SIZE), Relation::FullSibs));
+    let scenario = Scenario::new(&parameters, &designs)?;
+    let study = Study { scenario, designs, nulls: Null::chosen(&parameters), published: OnceCell::new() };
+    let summarise = |sets: &[Set]| Results { study: &study, sets }.report();
+    Ok(summarise(&runner.previewed(&study, study.scenario.all_sets(), &summarise).await))
+}
+
+struct Results<'a> {
+    study: &'a Study,
+    sets: &'a [Set],
+}
+
+impl Results<'_> {
+    fn shifts(&self, design: usize, null: usize) -> impl Iterator<Item = &Shift> {
+        self.sets.iter().filter_map(move |set| set.shifts[design * self.study.nulls.len() + null].as_ref())
+    }
+
+    fn typical(&self, design: usize, null: usize) -> Option<Shift> {
+        let (count, mut typical) = (self.shifts(design, null).count(), Shift::default());
+        self.shifts(design, null).for_each(|shift| typical.add(shift, 1.0 / count as f64));
+        (count > 0).then_some(typical)
+    }
+
+    fn gap(&self, design: usize, null: usize) -> Moments {
+        self.shifts(design, null).map(Shift::gap).collect()
+    }
+
+    fn report(&self) -> Report {
+        let Study { scenario, designs, nulls, .. } = self.study;
+        let drawn = designs.len() - 1;
+        let truth = average(self.sets.len(), &|set| self.sets[set].against_truth.clone()).curve();
+        let (mut plots, mut sizes) = (Vec::new(), Vec::new());
+        for (index, &null) in nulls.iter().enumerate() {
+            if let Some(shift) = self.typical(drawn, index) {
+                plots.push(densities(&shift, null, scenario.alpha, &truth));
+                sizes.push((null, shift.excluded(scenario.alpha)));
+            }
+        }
+        let title = format!("Scores of residents and of each null, with {}", in_words(&designs[drawn]));
+        let densities = (!plots.is_empty()).then(|| {
+            Figure::new("densities", title, plots).key().caption(
+                "A fish that scores left of the cut-off is excluded; the shaded residents are. The curves are those of the average baseline.",
+            )
+        });
+        let is_declined =
+            |design: &usize| (0..nulls.len()).any(|null| self.shifts(*design, null).next().is_none());
+        let mut notices: Vec<_> =
+            (0..designs.len()).filter(is_declined).map(|design| declined(&designs[design])).collect();
+        notices.dedup();
+        Report {
+            summary: sentence(&designs[drawn], scenario.alpha, &sizes),
+            notices,
+            figures: densities.into_iter().chain([self.gaps()]).collect(),
+            tables: vec![self.table(truth.mean())],
+            ..Report::default()
+        }
+    }
+
+    fn listed(&self) -> &[Design] {
+        &self.study.designs[..self.study.designs.len() - 1]
+    }
+
+    fn gaps(&self) -> Figure {
+        let series = self.study.nulls.iter().enumerate().map(|(index, null)| {
+            let rows = (0..self.listed().len()).map(|design| {
+                let gap = self.gap(design, index);
+                Point::new(gap.mean(), design as f64)
+                    .within(gap.mean() - 2.0 * gap.se(), gap.mean() + 2.0 * gap.se())
+            });
+            Mark::dots(rows).color(null.color()).label(null.label())
+        });
+        let x = Axis::linear("Standard deviations below the null").range(-0.5, 3.0);
+        let plot = Plot::new(x, design_axis(self.listed()))
+            .mark(Mark::vertical(0.0).label("No shift"))
+            .marks(series);
+        Figure::new("shifts", "How far residents sit below each null", vec![plot])
+            .caption(error_bars(self.sets.len()))
+    }
+
+    fn table(&self, against_truth: f64) -> Table {
+        let columns = [
+            "design",
+            "null",
+            "resident_vs_truth",
+            "resident_vs_estimate",
+            "null_mean",
+            "null_sd",
+            "cut_off",
+            "gap_sd",
+            "gap_se",
+            "excluded",
+        ];
+        let (mut table, alpha) = (
+            Table::new("shifts", "Mean log-likelihoods and their shifts", &columns),
+            self.study.scenario.alpha,
+        );
+        for (row, design) in self.listed().iter().enumerate() {
+            for (index, null) in self.study.nulls.iter().enumerate() {
+                let numbers = self.typical(row, index).map_or([f64::NAN; 8], |shift| {
+                    let ((mean, sd), gap) = (shift.null_mean_and_sd(), self.gap(row, index));
+                    [
+                        against_truth,
+                        shift.residents.mean(),
+                        mean,
+                        sd,
+                        shift.cut_off(alpha),
+                        gap.mean(),
+                        gap.se(),
+                        shift.excluded(alpha),
+                    ]
+                });
+                let name = design.to_string();
+                table.push(&[&[(&name).into(), null.name().into()], &numbers.map(Into::into)[..]].concat());
+            }
+        }
+        table.format(&columns[2..7], Format::Fixed(1)).format(&columns[7..], Format::Fixed(3))
+    }
+}
+
+/// One null's panel. Its axes come from `truth`, which no design changes.
+fn densities(shift: &Shift, null: Null, alpha: f64, truth: &Curve) -> Plot {
+    let trace = |from: f64, to: f64, density: &dyn Fn(f64) -> f64| -> Vec<(f64, f64)> {
+        let scores = (0..=STEPS).map(|step| from + (to - from) * step as f64 / STEPS as f64);
+        scores.map(|score| (score, density(score))).collect()
+    };
+    let (residents, expected, cut_off) = (shift.residents.curve(), shift.null.curve(), shift.cut_off(alpha));
+    let ((mean, sd), of_residents) = (shift.null_mean_and_sd(), |score| residents.density(score));
+    let (low, high) = (residents.mean() - REACH * residents.sd(), residents.mean() + REACH * residents.sd());
+    let x = Axis::linear("Log-likelihood under the fish's own source")
+        .range(truth.mean() - 9.0 * truth.sd(), truth.mean() + 5.0 * truth.sd());
+    Plot::new(x, Axis::linear("").range(0.0, 0.45 / truth.sd()).bare())
+        .title(format!("{}: {} of residents excluded", null.label(), percent(shift.excluded(alpha))))
+        .aspect(0.22)
+        .mark(
+            Mark::band(trace(low, cut_off.clamp(low, high), &of_residents)).color(null.color()).opacity(0.3),
+        )
+        .mark(Mark::vertical(cut_off).color(null.color()).label("Cut-off"))
+        .mark(Mark::line(trace(low, high, &of_residents)).color(Color::Ink).label("Residents"))
+        .mark(
+            Mark::line(trace(mean - REACH * sd, mean + REACH * sd, &|score| {
+                shift.null_density(&expected, score)
+            }))
+            .color(null.color())
+            .label(null.label()),
+        )
+}
