@@ -13,7 +13,7 @@
 //! [`Cgf`] is the table. [`Sum`] keeps its terms, so that it can leave some out, and counts exactly
 //! when few are left.
 //!
-//! Source: Butler (2007), *Saddlepoint Approximations with Applications*, chapters 1 and 16.
+//! Source: Barndorff-Nielsen (1986), *Biometrika* 73: 307.
 
 mod curve;
 mod sum;
