@@ -18,7 +18,7 @@ use super::{
     scores::{ScoreTable, Scores},
 };
 use crate::{
-    genetics::{Genotypes, Sampler},
+    genetics::{Call, Genotypes, Sampler},
     stats::{
         moments::{Moments, argmax},
         normal,
@@ -67,49 +67,14 @@ impl Predictive<'_> {
     /// Tests `fish` against every source. T is calibrated on `residents` simulated fish per source;
     /// a thousand in all give a size to within about 0.005.
     pub fn test(&self, fish: &Genotypes, residents: usize, seed: u64) -> Tests {
-        let (panel, sources) = (&self.baseline.panel, self.baseline.sources.len());
-        let tester = Tester::new(self);
-        let mut references: Vec<Option<Reference>> = Vec::new();
-        let empty = || Scores { sources, values: Vec::with_capacity(fish.len() * sources) };
-        let mut tests =
-            Tests { scores: empty(), p_values: empty(), any_source: Vec::new(), heterozygosity: Vec::new() };
-        for first in (0..fish.len()).step_by(BATCH) {
-            let batch = fish.select(first..fish.len().min(first + BATCH));
-            for (calls, scores) in batch.iter().zip(tester.table.score_genotypes(panel, &batch).iter()) {
-                let (absent, countable) = (absent_loci(calls), countable_loci(panel, calls));
-                let p_value = |source: usize| {
-                    let z = match (&self.too_poor[source], &countable) {
-                        (Some(_), _) => return f64::NAN,
-                        (_, Some(loci)) => exact_score_z(panel, &self.models[source], loci, scores[source]),
-                        _ => tester.residents[source].score_z(scores[source], &absent),
-                    };
-                    tail(self.score_rescaling.apply(z))
-                };
-                tests.scores.values.extend(&scores[..sources]);
-                tests.p_values.values.extend((0..sources).map(p_value));
-
-                let (best, contrast) = tester.contrast(scores, &absent);
-                tests.any_source.push(
-                    if sources == 1 || self.too_poor[best].is_some() || contrast.is_nan() {
-                        // A lone source shows nothing of how sources differ.
-                        p_value(best)
-                    } else {
-                        let level = completeness_level(calls.len() - absent.len(), calls.len());
-                        references.resize(references.len().max(level + 1), None);
-                        let reference =
-                            references[level].get_or_insert_with(|| tester.reference(level, residents, seed));
-                        tail(self.contrast_rescaling.apply(reference.z(best, contrast)))
-                    },
-                );
-                let heterozygosity = tester.residents[best].heterozygosity_z(calls, &absent);
-                tests.heterozygosity.push(self.heterozygosity_rescaling.apply(heterozygosity));
-            }
-        }
-        tests
+        let mut tester = Tester::new(self, fish, residents, seed);
+        while tester.advance() < fish.len() {}
+        tester.tests
     }
 }
 
-fn tail(z: f64) -> f64 {
+/// The p-value of a z-score, or NaN for NaN.
+pub fn tail(z: f64) -> f64 {
     if z.is_nan() { z } else { normal::cdf(z) }
 }
 
@@ -118,20 +83,83 @@ fn completeness_level(typed: usize, loci: usize) -> usize {
     (2.0 * (loci as f64 / typed as f64).log2()).round() as usize
 }
 
-struct Tester<'a> {
+/// [`Predictive::test`] a few fish at a time, for a caller that shows progress.
+pub struct Tester<'a> {
+    /// The results so far.
+    pub tests: Tests,
     predictive: &'a Predictive<'a>,
+    fish: &'a Genotypes,
     /// The sources, and last an unsampled one.
     table: ScoreTable,
     residents: Vec<Resident>,
+    /// By level of completeness, each made when a fish first needs it.
+    references: Vec<Option<Reference>>,
+    simulated: usize,
+    seed: u64,
 }
 
 impl<'a> Tester<'a> {
-    fn new(predictive: &'a Predictive<'a>) -> Self {
+    /// With no fish tested yet.
+    pub fn new(predictive: &'a Predictive<'a>, fish: &'a Genotypes, residents: usize, seed: u64) -> Self {
+        let (panel, sources) = (&predictive.baseline.panel, predictive.models().len());
+        let stranger = &predictive.models[sources];
+        let empty = || Scores { sources, values: Vec::with_capacity(fish.len() * sources) };
+        Self {
+            tests: Tests {
+                scores: empty(),
+                p_values: empty(),
+                any_source: Vec::new(),
+                heterozygosity: Vec::new(),
+            },
+            predictive,
+            fish,
+            table: ScoreTable::new(panel, &predictive.models),
+            residents: predictive
+                .models()
+                .iter()
+                .map(|model| Resident::new(panel, model, stranger))
+                .collect(),
+            references: Vec::new(),
+            simulated: residents,
+            seed,
+        }
+    }
+
+    /// Tests the next few fish, and says how many have been tested in all.
+    pub fn advance(&mut self) -> usize {
+        let first = self.tests.any_source.len();
+        let batch = self.fish.select(first..self.fish.len().min(first + BATCH));
+        let scores = self.table.score_genotypes(&self.predictive.baseline.panel, &batch);
+        batch.iter().zip(scores.iter()).for_each(|(calls, scores)| self.test_one(calls, scores));
+        first + batch.len()
+    }
+
+    fn test_one(&mut self, calls: &[Call], scores: &[f64]) {
+        let (predictive, sources) = (self.predictive, self.residents.len());
         let panel = &predictive.baseline.panel;
-        let stranger = &predictive.models[predictive.models().len()];
-        let residents =
-            predictive.models().iter().map(|model| Resident::new(panel, model, stranger)).collect();
-        Self { predictive, table: ScoreTable::new(panel, &predictive.models), residents }
+        let (absent, countable) = (absent_loci(calls), countable_loci(panel, calls));
+        self.tests.scores.values.extend(&scores[..sources]);
+        self.tests.p_values.values.extend((0..sources).map(|source| {
+            let z = match (&predictive.too_poor[source], &countable) {
+                (Some(_), _) => f64::NAN,
+                (_, Some(loci)) => exact_score_z(panel, &predictive.models[source], loci, scores[source]),
+                _ => self.residents[source].score_z(scores[source], &absent),
+            };
+            tail(predictive.score_rescaling.apply(z))
+        }));
+
+        let (best, contrast) = self.contrast(scores, &absent);
+        let under_best = self.tests.p_values.fish(self.tests.any_source.len())[best];
+        // A lone source shows nothing of how sources differ.
+        let any_source = if sources == 1 || under_best.is_nan() || contrast.is_nan() {
+            under_best
+        } else {
+            let reference = self.reference(completeness_level(calls.len() - absent.len(), calls.len()));
+            tail(predictive.contrast_rescaling.apply(reference.z(best, contrast)))
+        };
+        self.tests.any_source.push(any_source);
+        let heterozygosity = self.residents[best].heterozygosity_z(calls, &absent);
+        self.tests.heterozygosity.push(predictive.heterozygosity_rescaling.apply(heterozygosity));
     }
 
     /// A fish's best source, and T standardised as if it came from there.
@@ -143,13 +171,19 @@ impl<'a> Tester<'a> {
         (best, self.residents[best].contrast_z(total - stranger[0], absent))
     }
 
-    fn reference(&self, level: usize, residents: usize, seed: u64) -> Reference {
+    fn reference(&mut self, level: usize) -> &Reference {
+        self.references.resize(self.references.len().max(level + 1), None);
+        let reference = self.references[level].take().unwrap_or_else(|| self.simulate_reference(level));
+        self.references[level].insert(reference)
+    }
+
+    fn simulate_reference(&self, level: usize) -> Reference {
         let (panel, typed) = (&self.predictive.baseline.panel, (-0.5 * level as f64).exp2());
         let mut contrasts = Vec::new();
         for (source, model) in self.predictive.models().iter().enumerate() {
-            let (sampler, mut random) = (Sampler::new(panel, model), stream(seed, &[level, source]));
-            for first in (0..residents).step_by(BATCH) {
-                let fish = sampler.draw(&mut random, BATCH.min(residents - first), typed);
+            let (sampler, mut random) = (Sampler::new(panel, model), stream(self.seed, &[level, source]));
+            for first in (0..self.simulated).step_by(BATCH) {
+                let fish = sampler.draw(&mut random, BATCH.min(self.simulated - first), typed);
                 for (calls, scores) in fish.iter().zip(self.table.score_genotypes(panel, &fish).iter()) {
                     contrasts.push(
                         self.contrast(scores, &if level == 0 { Vec::new() } else { absent_loci(calls) }),

@@ -9,3 +9,4 @@ pub mod rescaling;
 mod resident;
 pub mod scores;
 pub mod self_assignment;
+pub mod size;
