@@ -175,7 +175,11 @@ impl Genotypes {
         for (index, calls) in self.iter().enumerate() {
             let weight = weight(index);
             for (call, range) in calls.iter().zip(panel.ranges()) {
-                call.alleles().for_each(|allele| counts[range.start + allele] += weight);
+                for allele in [call.0, call.1] {
+                    if allele != Call::ABSENT {
+                        counts[range.start + usize::from(allele)] += weight;
+                    }
+                }
             }
         }
         counts

@@ -1,5 +1,7 @@
 //! The siblings lab: its published figures, its nulls and its simulated views.
 
+mod calibration;
+mod fixture;
 mod published_figures;
 mod published_nulls;
 mod saddlepoint;
