@@ -1,1 +1,31 @@
-//! Readers of the files that people have.
+//! Users' files, told by their content and read into plain types.
+//!
+//! [`Table`] serves every lab. [`read_genotypes`] reads any genotype format into a [`GenotypeFile`],
+//! [`align`] puts two of those on the same loci, and [`write`] writes one out. No input panics: a
+//! fault is an error that names the line, and an ambiguity one that names the option to set.
+
+mod align;
+mod columns;
+mod detect;
+mod genepop;
+mod genotype_file;
+pub mod limits;
+mod lookup;
+mod names;
+mod options;
+pub mod pedigree;
+mod table;
+pub mod text;
+pub mod words;
+#[cfg(feature = "heavy-readers")]
+mod workbook;
+pub mod write;
+
+pub use align::{align, lend_locus_names};
+pub use columns::prefix;
+pub use detect::read_genotypes;
+pub use genotype_file::{Family, Fish, Format, GenotypeFile, Locus};
+pub use lookup::Lookup;
+pub use names::{NameIndex, Names, simplified};
+pub use options::{Layout, PREFIX, ReadOptions, Role};
+pub use table::{Column, Row, Rows, Table, is_missing, is_number};

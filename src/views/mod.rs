@@ -4,6 +4,7 @@
 //! the TypeScript types and the reference docs all derive from that declaration.
 
 pub mod cache;
+pub mod data;
 mod job;
 mod parameter;
 mod report;

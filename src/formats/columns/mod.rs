@@ -1,0 +1,92 @@
+//! From a table's columns to genotypes. Every format with a row per fish ends here.
+
+mod alleles;
+mod calls;
+mod find;
+mod headers;
+mod labels;
+mod roles;
+
+pub(super) use alleles::{Coding, Marker};
+pub(super) use find::digit_codings;
+pub use labels::prefix;
+pub(super) use roles::{Roles, role_by_name};
+
+use super::{
+    Format, GenotypeFile, Locus, ReadOptions, Role, Table, limits,
+    table::wrong_width,
+    words::{listed, quoted},
+};
+use crate::{Error, Result, genetics::Genotypes};
+
+/// Reads a table whose headers and values must show which columns are loci.
+pub(super) fn read(table: &Table, options: &ReadOptions) -> Result<GenotypeFile> {
+    let roles = Roles::new(table, options, Roles::by_name(table))?;
+    let (format, markers) = find::markers(table, &roles, options)?;
+    check_short_rows(table, &markers)?;
+    let first_locus = markers.first().map_or(0, |marker| marker.column);
+    let mut file = assemble(format, table, roles, markers, options)?;
+    let labels_before = table.columns[..first_locus].iter().filter(|column| !column.name.is_empty()).count();
+    let later = file.columns.iter().skip(labels_before).skip_while(|(_, role)| *role != Role::Locus);
+    let left_out: Vec<_> = later.filter(|(_, role)| *role == Role::Other).map(|(name, _)| name).collect();
+    if !left_out.is_empty() {
+        let names = listed(left_out);
+        file.notices.push(format!("Not read as loci: {names}. Set `columns` to change a column's role."));
+    }
+    Ok(file)
+}
+
+/// Reads the `markers` that have not been given another role, and labels the fish.
+pub(super) fn assemble(
+    format: Format,
+    table: &Table,
+    mut roles: Roles,
+    mut markers: Vec<Marker>,
+    options: &ReadOptions,
+) -> Result<GenotypeFile> {
+    markers.retain(|marker| roles.claim(marker));
+    if markers.is_empty() {
+        return Err(Error::new("No column is left as a locus.").at("columns"));
+    }
+    limits::check_genotypes(table.len(), markers.len())?;
+    let mut file = GenotypeFile::new(format, Vec::new(), Genotypes::new(0), Vec::new());
+    file.notices.clone_from(&table.notices);
+    calls::fill(&mut file, table, &markers, options)?;
+    check_locus_names(&file.loci)?;
+    labels::fill(&mut file, table, roles)?;
+    Ok(file)
+}
+
+/// Labels genotypes that did not come from a table with the columns of one.
+#[cfg(feature = "heavy-readers")]
+pub(super) fn label(file: &mut GenotypeFile, table: &Table, options: &ReadOptions) -> Result<()> {
+    labels::fill(file, table, Roles::new(table, options, Roles::by_name(table))?)
+}
+
+fn check_locus_names(loci: &[Locus]) -> Result<()> {
+    let mut seen = foldhash::HashSet::default();
+    match loci.iter().find(|locus| !seen.insert(&locus.name)) {
+        Some(locus) => {
+            let name = quoted(&locus.name);
+            Err(Error::new(format!("Two loci are called {name}. Rename or remove one of them in the file.")))
+        }
+        None => Ok(()),
+    }
+}
+
+/// A row that ends before the last locus has lost a cell, which would shift its genotypes, unless
+/// the file writes missing calls as blanks and leaves out those at the end of a line.
+pub(super) fn check_short_rows(table: &Table, markers: &[Marker]) -> Result<()> {
+    let Some(((line, cells), last)) = table.shortest.zip(markers.last()) else { return Ok(()) };
+    let has_blank = |marker: &Marker| table.columns[marker.column].values().iter().any(String::is_empty);
+    let is_trimmed = !table.has_trailing_blanks
+        && markers.iter().any(|marker| marker.last_column() < cells && has_blank(marker));
+    let is_between_loci = markers.iter().all(|marker| marker.column >= cells || marker.last_column() < cells);
+    let ends_in_blanks = table.columns[last.last_column()].values() == [""];
+    let is_whole = cells > last.last_column() - usize::from(ends_in_blanks) || cells <= markers[0].column;
+    if is_whole || (is_trimmed && is_between_loci) {
+        Ok(())
+    } else {
+        Err(wrong_width(line, cells, table.columns.len()))
+    }
+}

@@ -1,0 +1,275 @@
+//! The one type that every genotype format is read into.
+
+use super::{Column, Role};
+use crate::genetics::{Baseline, Call, Genotypes, Panel};
+
+/// A format of genotype files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// A table with two columns per locus, as for rubias.
+    TwoColumn,
+    /// A table with one column per locus.
+    OneColumn,
+    /// A table of allele counts: 0, 1 or 2.
+    Dosage,
+    /// Genepop.
+    Genepop,
+    /// GenAlEx.
+    Genalex,
+    /// STRUCTURE.
+    Structure,
+    /// The Variant Call Format.
+    Vcf,
+}
+
+impl Format {
+    /// Its name in tables, and its description in a sentence.
+    pub fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::TwoColumn => ("two-column", "table with two columns per locus"),
+            Self::OneColumn => ("one-column", "table with one column per locus"),
+            Self::Dosage => ("dosage", "table of allele dosages"),
+            Self::Genepop => ("genepop", "Genepop file"),
+            Self::Genalex => ("genalex", "GenAlEx sheet"),
+            Self::Structure => ("structure", "STRUCTURE file"),
+            Self::Vcf => ("vcf", "VCF file"),
+        }
+    }
+}
+
+/// The names behind one locus of a [`Panel`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Locus {
+    /// Unique within its file.
+    pub name: String,
+    /// In rising order, numbers first. Numbers have no leading zeros and bases are capitals.
+    pub alleles: Vec<String>,
+    /// Whether fish carry one copy.
+    pub haploid: bool,
+}
+
+impl Locus {
+    /// Names for a simulated panel: `L001`, `L002` and so on, with alleles numbered from one.
+    pub fn numbered(panel: &Panel) -> Vec<Self> {
+        let locus = |index: usize| Self {
+            name: format!("L{:03}", index + 1),
+            alleles: (1..=panel.alleles(index)).map(|allele| allele.to_string()).collect(),
+            haploid: panel.is_haploid(index),
+        };
+        (0..panel.loci()).map(locus).collect()
+    }
+
+    /// Whether it tells a fish's sex rather than its origin: it is called `XX` and `XY`, or a word of
+    /// its name starts with "sex".
+    pub fn is_sex_marker(&self) -> bool {
+        let says_sex = |word: &str| word.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("sex"));
+        self.alleles == ["X", "Y"] || self.name.split(['_', '-', '.', ' ']).any(says_sex)
+    }
+
+    /// A call as people write it: `A/G`, `120` if haploid, or blank if missing.
+    pub fn spell(&self, call: Call) -> String {
+        call.alleles().map(|allele| self.alleles[allele].as_str()).collect::<Vec<_>>().join("/")
+    }
+
+    /// Puts the alleles in rising order, and gives the new number of each.
+    pub fn sort_alleles(&mut self) -> Vec<u8> {
+        let size =
+            |name: &String| name.parse::<f64>().ok().filter(|size| size.is_finite()).unwrap_or(f64::MAX);
+        let keys: Vec<_> = self.alleles.iter().map(|name| (size(name), name)).collect();
+        // Counting is as quick as sorting for so few.
+        let ranks: Vec<u8> =
+            keys.iter().map(|key| keys.iter().filter(|&other| other < key).count() as u8).collect();
+        let mut sorted = vec![String::new(); ranks.len()];
+        self.alleles.drain(..).zip(&ranks).for_each(|(name, &rank)| sorted[usize::from(rank)] = name);
+        self.alleles = sorted;
+        ranks
+    }
+}
+
+/// What a file says of a fish's kin. Blank labels are unknown.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Family {
+    /// The label of its full-sib family.
+    pub name: String,
+    /// Its father's label, which has nothing to do with a mother of the same label.
+    pub father: String,
+    /// Its mother's label.
+    pub mother: String,
+}
+
+impl Family {
+    /// From a table's cells, in which missing codes and a parent `0` are unknown.
+    pub fn new(name: &str, father: &str, mother: &str) -> Self {
+        let label = |cell: &str| if super::is_missing(cell) { String::new() } else { cell.to_owned() };
+        let parent = |cell: &str| label(if cell == "0" { "" } else { cell });
+        Self { name: label(name), father: parent(father), mother: parent(mother) }
+    }
+
+    /// Whether anything is known.
+    pub fn is_known(&self) -> bool {
+        !(self.name.is_empty() && self.father.is_empty() && self.mother.is_empty())
+    }
+}
+
+/// Everything about one fish but its genotypes. Text that the file does not give is blank.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Fish {
+    /// As typed, and not always unique. Fish that have none are named after their row.
+    pub id: String,
+    /// Its place among the file's fish, counted from one.
+    pub row: usize,
+    /// Its source, or its mixture.
+    pub population: String,
+    /// Its reporting unit.
+    pub unit: String,
+    /// Its kin.
+    pub family: Family,
+    /// Whether the file marks it as of unknown origin.
+    pub is_mixture: bool,
+}
+
+/// Genotypes and their labels.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GenotypeFile {
+    /// What it was read from.
+    pub format: Format,
+    /// In the order of the file.
+    pub loci: Vec<Locus>,
+    /// A row for each fish.
+    pub genotypes: Genotypes,
+    /// In the order of the file.
+    pub fish: Vec<Fish>,
+    /// Columns to carry into results. A fish's cell is in row [`Fish::row`] less one.
+    pub others: Vec<Column>,
+    /// Each column's name and the role it was read in; a locus is listed once.
+    pub columns: Vec<(String, Role)>,
+    /// If no column was taken for the population because several could be it: those.
+    pub possible_populations: Vec<String>,
+    /// Whether the loci have no names but their numbers.
+    pub has_unnamed_loci: bool,
+    /// Genotypes with one allele of two, which were read as missing.
+    pub half_missing: usize,
+    /// What was skipped or assumed.
+    pub notices: Vec<String>,
+}
+
+impl GenotypeFile {
+    /// A file of just these fish.
+    pub fn new(format: Format, loci: Vec<Locus>, genotypes: Genotypes, fish: Vec<Fish>) -> Self {
+        Self {
+            format,
+            loci,
+            genotypes,
+            fish,
+            others: Vec::new(),
+            columns: Vec::new(),
+            possible_populations: Vec::new(),
+            has_unnamed_loci: false,
+            half_missing: 0,
+            notices: Vec::new(),
+        }
+    }
+
+    /// A simulated baseline with its families, and a name and a reporting unit for each source.
+    pub fn from_baseline(baseline: &Baseline, sources: &[(&str, &str)]) -> Self {
+        let loci = Locus::numbered(&baseline.panel);
+        let mut file = Self::new(Format::TwoColumn, loci, Genotypes::new(baseline.panel.loci()), Vec::new());
+        for (source, (name, unit)) in baseline.sources.iter().zip(sources) {
+            let added = file.add_population(name, &source.genotypes, false);
+            for (fish, family) in added.iter_mut().zip(&source.kinship.family) {
+                fish.unit = unit.to_string();
+                fish.family.name = format!("{name}_f{}", family + 1);
+            }
+        }
+        file
+    }
+
+    /// Adds simulated fish, named after their population, and gives their labels to complete.
+    pub fn add_population(&mut self, name: &str, genotypes: &Genotypes, is_mixture: bool) -> &mut [Fish] {
+        let first = self.fish.len();
+        for (index, calls) in genotypes.iter().enumerate() {
+            self.genotypes.push(calls);
+            let (id, population) = (format!("{name}_{:03}", index + 1), name.to_owned());
+            self.fish.push(Fish { id, row: first + index + 1, population, is_mixture, ..Fish::default() });
+        }
+        &mut self.fish[first..]
+    }
+
+    /// The shape of its loci.
+    pub fn panel(&self) -> Panel {
+        Panel::new(self.loci.iter().map(|locus| (locus.alleles.len(), locus.haploid)))
+    }
+
+    /// The number of missing genotypes of each fish, and at each locus.
+    pub fn missing(&self) -> (Vec<usize>, Vec<usize>) {
+        let mut by_locus = vec![0; self.loci.len()];
+        let count = |calls: &[Call]| {
+            by_locus.iter_mut().zip(calls).for_each(|(count, call)| *count += usize::from(call.is_missing()));
+            calls.iter().filter(|call| call.is_missing()).count()
+        };
+        (self.genotypes.iter().map(count).collect(), by_locus)
+    }
+
+    /// A copy with only the fish at `indices`, in that order. They keep their [`Fish::row`].
+    pub fn select(&self, indices: &[usize]) -> Self {
+        Self {
+            loci: self.loci.clone(),
+            genotypes: self.genotypes.select(indices.iter().copied()),
+            fish: indices.iter().map(|&index| self.fish[index].clone()).collect(),
+            others: self.others.clone(),
+            columns: self.columns.clone(),
+            possible_populations: self.possible_populations.clone(),
+            notices: self.notices.clone(),
+            ..*self
+        }
+    }
+
+    /// Forgets the alleles that no fish carries, as after some were dropped.
+    pub fn drop_unseen_alleles(&mut self) {
+        let panel = self.panel();
+        let counts = self.genotypes.allele_counts(&panel, |_| 1.0);
+        if counts.contains(&0.0) {
+            let mut loci = self.loci.clone();
+            for (locus, range) in loci.iter_mut().zip(panel.ranges()) {
+                let mut counts = counts[range].iter();
+                locus.alleles.retain(|_| counts.next() != Some(&0.0));
+            }
+            self.recode(&(0..loci.len()).collect::<Vec<_>>(), loci);
+        }
+    }
+
+    /// Keeps only the loci at `indices`, in that order.
+    pub fn keep_loci(&mut self, indices: &[usize]) {
+        self.recode(indices, indices.iter().map(|&index| self.loci[index].clone()).collect());
+    }
+
+    /// Puts the calls of the loci at `indices` in terms of `loci`, matching alleles by name.
+    pub(super) fn recode(&mut self, indices: &[usize], loci: Vec<Locus>) {
+        let is_same = |(place, &index): (usize, &usize)| {
+            place == index
+                && self.loci[index].alleles == loci[place].alleles
+                && self.loci[index].haploid == loci[place].haploid
+        };
+        if indices.len() != self.loci.len() || !indices.iter().enumerate().all(is_same) {
+            let renumber = |(&index, locus): (&usize, &Locus)| {
+                let find = |name| locus.alleles.iter().position(|other| other == name).unwrap_or(0) as u8;
+                (index, locus.haploid, self.loci[index].alleles.iter().map(find).collect())
+            };
+            let plan: Vec<(usize, bool, Vec<u8>)> = indices.iter().zip(&loci).map(renumber).collect();
+            let mut genotypes = Genotypes::missing(self.fish.len(), loci.len());
+            for (fish, old) in self.genotypes.iter().enumerate() {
+                for (call, (index, haploid, numbers)) in genotypes.fish_mut(fish).iter_mut().zip(&plan) {
+                    *call = match old[*index].pair() {
+                        Some((one, other)) if !haploid => Call::diploid(numbers[one], numbers[other]),
+                        _ => old[*index]
+                            .alleles()
+                            .next()
+                            .map_or(Call::MISSING, |one| Call::haploid(numbers[one])),
+                    };
+                }
+            }
+            self.genotypes = genotypes;
+        }
+        self.loci = loci;
+    }
+}
