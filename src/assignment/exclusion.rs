@@ -14,22 +14,17 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     predictive::Predictive,
+    reference::Reference,
     resident::{Resident, absent_loci, countable_loci, exact_score_z},
     scores::{ScoreTable, Scores},
 };
 use crate::{
     genetics::{Call, Genotypes, Sampler},
-    stats::{
-        moments::{Moments, argmax},
-        normal,
-        random::stream,
-    },
+    stats::{moments::argmax, normal, random::stream},
 };
 
 /// Heterozygosity this many standard deviations from the best source's raises a [`Flag`].
 const FLAG_Z: f64 = 4.0;
-/// A source that few simulated residents go to leans on all of them, as if on this many more.
-const POOLED_RESIDENTS: f64 = 10.0;
 /// Residents simulated at a time.
 const BATCH: usize = 64;
 
@@ -193,40 +188,5 @@ impl<'a> Tester<'a> {
         }
         contrasts.retain(|(_, contrast)| contrast.is_finite());
         Reference::new(self.residents.len(), &contrasts)
-    }
-}
-
-/// The distribution of standardised T among residents: a mean and a standard deviation for each
-/// best source, and one skewness.
-#[derive(Clone, Debug)]
-struct Reference {
-    by_best_source: Vec<(f64, f64)>,
-    skewness: f64,
-}
-
-impl Reference {
-    fn new(sources: usize, contrasts: &[(usize, f64)]) -> Self {
-        let mut moments = vec![Moments::default(); sources];
-        contrasts.iter().for_each(|&(best, contrast)| moments[best].add(contrast));
-        let all: Moments = contrasts.iter().map(|&(_, contrast)| contrast).collect();
-        let blend = |own: &Moments| {
-            if own.count() < 2 {
-                return (all.mean(), all.sd());
-            }
-            let pooled = POOLED_RESIDENTS / (POOLED_RESIDENTS + own.count() as f64);
-            (own.mean() + pooled * (all.mean() - own.mean()), own.sd() + pooled * (all.sd() - own.sd()))
-        };
-        let mut reference = Self { by_best_source: moments.iter().map(blend).collect(), skewness: 0.0 };
-        let cubes: Moments =
-            contrasts.iter().map(|&(best, contrast)| reference.z(best, contrast).powi(3)).collect();
-        reference.skewness = cubes.mean().clamp(-1.0, 1.0);
-        reference
-    }
-
-    /// Removes the skew by the monotone cubic of Hall (1992).
-    fn z(&self, best: usize, contrast: f64) -> f64 {
-        let (mean, sd) = self.by_best_source[best];
-        let (x, bend) = ((contrast - mean) / sd, -self.skewness / 6.0);
-        x + bend * (x * x - 1.0) + bend * bend * x.powi(3) / 3.0
     }
 }

@@ -5,6 +5,7 @@ pub mod exclusion;
 pub mod expected;
 pub mod predictive;
 pub mod published_nulls;
+mod reference;
 pub mod rescaling;
 mod resident;
 pub mod scores;

@@ -1,0 +1,6 @@
+//! Scoring, self-assignment and the predictive null.
+
+mod brute_force;
+mod calibration;
+mod exclusion;
+mod study;
