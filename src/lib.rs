@@ -12,5 +12,7 @@ pub mod genetics;
 pub mod mixture;
 pub mod stats;
 pub mod views;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 
 pub use error::{Error, Result};

@@ -34,6 +34,10 @@ impl Point {
     pub fn note(self, note: impl Into<String>) -> Self {
         Self { note: note.into(), ..self }
     }
+
+    pub(super) fn is_present(&self) -> bool {
+        !self.x.is_nan() && !self.y.is_nan()
+    }
 }
 
 impl From<(f64, f64)> for Point {

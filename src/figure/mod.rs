@@ -10,16 +10,28 @@
 //!     .mark(Mark::vertical(0.05).label("Promised"))
 //!     .mark(Mark::dots(rates).color(Color::Red).label("Beta posterior"));
 //! let figure = Figure::new("size", "Families make the test reject residents", vec![plot]);
+//! assert!(figure.svg(640.0, riffle::figure::Theme::Light).contains("Beta posterior"));
 //! ```
 
 mod axis;
 mod color;
+mod draw;
 mod format;
+mod frame;
+mod hover;
+mod labels;
+mod layout;
 mod mark;
+mod paint;
 mod plot;
+mod scale;
+mod scene;
+mod text;
 
 pub use axis::Axis;
 pub use color::{Color, Theme};
 pub use format::{Format, counted, listed, percent};
+pub use hover::Tooltip;
 pub use mark::{Mark, Point, Symbol};
 pub use plot::{Figure, Plot};
+pub use scene::Scene;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Axis, Mark};
+use super::{Axis, Mark, Symbol, mark::Shape};
 
 /// One panel: two axes and the marks between them, the later on top.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,5 +84,48 @@ impl Figure {
     /// Behind a click.
     pub fn folded(self) -> Self {
         Self { is_folded: true, ..self }
+    }
+}
+
+impl Plot {
+    /// Whether its values run along x, in rows of categories.
+    pub(super) fn lies_flat(&self) -> bool {
+        self.y.names().is_some()
+    }
+
+    pub(super) fn is_heat_map(&self) -> bool {
+        self.marks.iter().any(|mark| matches!(mark.shape, Shape::Heat { .. }))
+    }
+
+    /// The indices of the marks that are set side by side within each category.
+    pub(super) fn side_by_side(&self) -> Vec<usize> {
+        let has_categories = self.lies_flat() || self.x.names().is_some();
+        let is_series = |mark: &Mark| {
+            matches!(mark.shape, Shape::Dots(symbol) if symbol != Symbol::Tick) && !mark.label.is_empty()
+        };
+        (0..self.marks.len()).filter(|&index| has_categories && is_series(&self.marks[index])).collect()
+    }
+
+    /// Every value that the x axis, or else the y axis, should cover.
+    pub(super) fn values(&self, along_x: bool) -> Vec<f64> {
+        let has_intervals = along_x == self.lies_flat();
+        let mut values = Vec::new();
+        for mark in &self.marks {
+            match mark.shape {
+                Shape::Vertical(x) if along_x => values.push(x),
+                Shape::Horizontal(y) if !along_x => values.push(y),
+                _ => {}
+            }
+            for point in mark.points.iter().filter(|point| point.is_present()) {
+                let value = if along_x { point.x } else { point.y };
+                match (point.interval, &mark.shape) {
+                    (Some((low, high)), _) if has_intervals => values.extend([value, low, high]),
+                    (None, Shape::Bars | Shape::Band) if has_intervals => values.extend([value, 0.0]),
+                    (_, Shape::Bars) => values.extend([value - mark.size / 2.0, value + mark.size / 2.0]),
+                    _ => values.push(value),
+                }
+            }
+        }
+        values
     }
 }

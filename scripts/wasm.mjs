@@ -1,0 +1,41 @@
+// Compiles the crate to WebAssembly, and writes it with its bindings to www/generated.
+
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { TARGET } from "./setup.mjs";
+import { must, root } from "./shell.mjs";
+
+/**
+ * `full` reads every format; `light` leaves out the heavy readers, for riffle.js.
+ * @param {"full" | "light"} variant
+ * @param {"release" | "quick"} profile
+ * @param {NodeJS.ProcessEnv} env
+ * @returns {string} The folder written.
+ */
+export function buildWasm(variant, profile, env) {
+  // This toolchain may not be the machine's own, so it keeps its own build folder.
+  const cargo = ["--quiet", "--target-dir", "target/wasm"];
+  const features = variant === "light" ? ["--no-default-features"] : [];
+  const compiled = join(root, `target/wasm/${TARGET}/${profile}/riffle.wasm`);
+  // Messages of panics would otherwise carry this machine's folders.
+  const flags = [`--remap-path-prefix=${env.CARGO_HOME ?? join(env.HOME ?? "~", ".cargo")}=cargo`];
+  const target = ["--lib", "--crate-type", "cdylib", "--target", TARGET, "--profile", profile];
+  const config = ["--config", `target.${TARGET}.rustflags=${JSON.stringify(flags)}`];
+  must("cargo", ["rustc", ...cargo, ...config, ...target, ...features], env);
+
+  const folder = join(root, "www/generated", variant);
+  const stamp = join(folder, "stamp");
+  const digest = createHash("sha256")
+    .update(readFileSync(compiled))
+    .update(env.RIFFLE_PROFILE ?? "")
+    .digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return folder;
+  mkdirSync(folder, { recursive: true });
+  must("cargo", ["run", ...cargo, "--package", "xtask", "--", compiled, folder], env);
+  const wasm = readFileSync(join(folder, "riffle_bg.wasm"));
+  writeFileSync(join(folder, "riffle.wasm.gz"), gzipSync(wasm, { level: profile === "quick" ? 1 : 9, memLevel: 9 }));
+  writeFileSync(stamp, digest);
+  return folder;
+}

@@ -1,0 +1,67 @@
+//! The only code that knows JavaScript exists. `www/engine/types.ts` describes what crosses over.
+
+mod drawing;
+mod job;
+mod table;
+
+use serde::{Serialize, de::DeserializeOwned};
+use wasm_bindgen::prelude::*;
+
+use crate::views;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+
+    #[wasm_bindgen(js_namespace = console, js_name = error)]
+    fn log_error(message: &str);
+}
+
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
+}
+
+fn to_js(value: &impl Serialize) -> JsValue {
+    value.serialize(&serde_wasm_bindgen::Serializer::new().serialize_missing_as_null(true)).unwrap_throw()
+}
+
+/// Figures and tables leave their worker as bytes, which can be handed over without a copy.
+fn pack(value: &impl Serialize) -> serde_bytes::ByteBuf {
+    postcard::to_allocvec(value).unwrap_throw().into()
+}
+
+fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> T {
+    postcard::from_bytes(bytes).unwrap_throw()
+}
+
+/// The declarations of every lab and view.
+#[wasm_bindgen]
+pub fn labs() -> JsValue {
+    to_js(&views::LABS)
+}
+
+/// The items of a list parameter.
+#[wasm_bindgen(js_name = splitList)]
+pub fn split_list(text: &str) -> Vec<String> {
+    views::split_list(text)
+}
+
+/// The text of a list parameter.
+#[wasm_bindgen(js_name = joinList)]
+pub fn join_list(items: Vec<String>) -> String {
+    views::join_list(&items)
+}
+
+/// A seed that has not been seen before.
+#[wasm_bindgen(js_name = freshSeed)]
+pub fn fresh_seed() -> u32 {
+    getrandom::u32().unwrap_throw() % 100_000
+}
+
+/// Forgets the files that this instance has read.
+#[wasm_bindgen(js_name = clearCache)]
+pub fn clear_cache() {
+    views::cache::clear();
+}

@@ -1,0 +1,82 @@
+import { helperSeats, type Seat } from "./pool.ts";
+import type { Slice } from "./types.ts";
+
+/** Short enough to cancel promptly, long enough that messages cost little. */
+const LOAN_MS = 25;
+/** Some wait their turn, so that a helper is not idle while the host finishes a slice. */
+const LOANS_EACH = 3;
+
+interface Account {
+  round: number;
+  loans: number;
+  tasks: number;
+}
+
+/** The helpers of one run, and the tasks they have been lent. */
+export class Crew {
+  #id: number;
+  #host: Seat;
+  #accounts = new Map<Seat, Account>();
+  #returned: Uint8Array[] = [];
+  #failure: { error: unknown } | undefined;
+  #wake: () => void = () => {};
+
+  constructor(id: number, host: Seat) {
+    this.#id = id;
+    this.#host = host;
+  }
+
+  get hasFailed(): boolean {
+    return this.#failure !== undefined;
+  }
+
+  /** Gives each of up to `size` helpers its share of the queued tasks. The host keeps at least one. */
+  async lend({ round, queued }: Slice, size: number, taskMs: number): Promise<void> {
+    const seats = queued > 1 ? helperSeats(size) : [];
+    const lent = [...this.#accounts.values()].reduce((sum, account) => sum + account.tasks, 0);
+    const share = Math.ceil((queued + lent) / (seats.length + 1));
+    let left = queued - 1;
+    for (let turn = 0; turn < LOANS_EACH; turn++) {
+      for (const seat of seats) {
+        const account = this.#accounts.get(seat) ?? { round: 0, loans: 0, tasks: 0 };
+        this.#accounts.set(seat, account);
+        const count = Math.min(Math.ceil(LOAN_MS / taskMs), share - account.tasks, left);
+        if (count < 1 || account.loans >= LOANS_EACH) continue;
+        const loan = await this.#host.call((station) => station.lend(this.#id, count, account.round !== round));
+        if (!loan) return;
+        left -= count;
+        Object.assign(account, { round, loans: account.loans + 1, tasks: account.tasks + count });
+        seat
+          .call((station) => station.borrow(this.#id, loan))
+          .then(
+            (outputs) => outputs && this.#returned.push(outputs),
+            (error) => {
+              this.#failure = { error };
+            },
+          )
+          .then(() => {
+            account.loans -= 1;
+            account.tasks -= count;
+            this.#wake();
+          });
+      }
+    }
+  }
+
+  /** The outputs that have come back, waiting for some if asked to. */
+  async collect(waits: boolean): Promise<Uint8Array[]> {
+    if (waits && this.#returned.length === 0 && !this.#failure) {
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+      });
+    }
+    if (this.#failure) throw this.#failure.error;
+    return this.#returned.splice(0);
+  }
+
+  dismiss(): void {
+    for (const seat of [this.#host, ...this.#accounts.keys()]) {
+      seat.call((station) => station.end(this.#id)).catch(() => {});
+    }
+  }
+}

@@ -1,0 +1,31 @@
+// Modules that scripts/bundle.mjs supplies.
+
+declare module "riffle:bindings" {
+  /** A new, unconnected copy of the bindings, so that an instance can be replaced after a trap. */
+  export default function createBindings(): typeof import("../generated/full/riffle.js");
+}
+
+declare module "riffle:wasm" {
+  const gzipped: Uint8Array<ArrayBuffer>;
+  export default gzipped;
+}
+
+declare module "riffle:worker" {
+  const source: string;
+  export default source;
+}
+
+declare module "riffle:labs" {
+  export const labs: import("./types.ts").Lab[];
+  export const version: string;
+}
+
+declare module "riffle:prose" {
+  const html: Record<string, string>;
+  export default html;
+}
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,62 @@
+import { labs } from "riffle:labs";
+import prose from "riffle:prose";
+import { html, nothing, type TemplateResult } from "lit";
+import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import type { RiffleLab } from "../element/lab.ts";
+import { Part, properties } from "../element/part.ts";
+import { filesOf, isDataView } from "../engine/catalogue.ts";
+import type { Values, View } from "../engine/types.ts";
+import { viewHash } from "./link.ts";
+import { renderShare } from "./share.ts";
+import { recall, remember } from "./workspace.ts";
+
+/** A view with its lab's menu, its share buttons and its prose. */
+export class ViewPage extends Part {
+  static override properties = properties("view", "linked", "theme", "values");
+
+  declare view: View;
+  /** The settings in the address. If there are none, the view is as the user left it. */
+  declare linked: Record<string, string>;
+  declare theme: string;
+  declare values: Values;
+
+  protected override willUpdate(changed: Map<string, unknown>): void {
+    if (!changed.has("linked")) return;
+    const kept = recall(this.view);
+    this.values = Object.keys(this.linked).length > 0 ? { ...this.linked, ...filesOf(kept) } : kept;
+  }
+
+  #onChange(event: Event): void {
+    this.values = (event.target as RiffleLab).values;
+    remember(this.view, this.values);
+  }
+
+  #onResult(): void {
+    remember(this.view, this.values);
+    const isUntouched = Object.keys(this.values).length === 0 && !location.hash.includes("?");
+    if (!isUntouched) history.replaceState(null, "", viewHash(this.view, this.values));
+    this.requestUpdate();
+  }
+
+  #renderMenu(): TemplateResult {
+    const lab = labs.find((lab) => lab.views.includes(this.view));
+    const link = (view: View): TemplateResult =>
+      html`<a href="#/${view.name}" aria-current=${view === this.view ? "page" : nothing}>${view.title}</a>`;
+    const group = (title: string, forData: boolean): unknown => {
+      const members = lab?.views.filter((view) => isDataView(view) === forData) ?? [];
+      return members.length > 0 ? html`<div><span>${title}</span>${members.map(link)}</div>` : nothing;
+    };
+    return html`<nav class="views" aria-label=${`${lab?.title} lab`}>${group("Simulate", false)}${group("Your data", true)}</nav>`;
+  }
+
+  protected override render(): TemplateResult {
+    const { view, values } = this;
+    return html`${this.#renderMenu()}
+      <div class="title">
+        <h1>${view.question}</h1>
+        <div class="buttons">${renderShare(view, values)}</div>
+      </div>
+      <riffle-lab view=${view.name} theme=${this.theme} .values=${values} @riffle-change=${this.#onChange} @riffle-result=${this.#onResult}></riffle-lab>
+      <article class="prose">${unsafeHTML(prose[view.name])}</article>`;
+  }
+}
