@@ -47,7 +47,7 @@ fn every_view_survives_its_extremes_and_presets() {
 #[test]
 fn too_much_work_is_refused_at_the_parameter_to_lower() {
     let huge = "designs=1000x1,500x2&sources=20&alleles=30";
-    for (query, parameter) in [("loci=5000", "loci"), ("loci=200&sets=1000", "sets")] {
+    for (query, parameter) in [("loci=5000", "loci"), ("loci=50&sets=1000", "sets")] {
         let error = run("exclusion", &format!("{huge}&{query}")).unwrap_err();
         assert!(error.to_string().starts_with(&format!("{parameter} can be at most")), "{error}");
     }

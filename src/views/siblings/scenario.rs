@@ -31,7 +31,7 @@ pub const FISH: Parameter = Parameter::integer("fish", "Fish sampled", "40", 2, 
 pub const FST: Parameter = Parameter::number("fst", "Difference between sources (Fst)", "0.03", 0.0, 0.5)
     .slider(0.0, 0.2, 0.005)
     .help("Zero makes the sources identical. Neighbouring rivers are often near 0.03.");
-pub const LOCI: Parameter = Parameter::integer("loci", "Loci", "100", 10, 5000)
+pub const LOCI: Parameter = Parameter::integer("loci", "Loci", "100", MIN_LOCI, 5000)
     .log_slider(10.0, 1000.0)
     .help("Unlinked markers typed in every fish.");
 pub const ALLELES: Parameter = Parameter::integer("alleles", "Alleles per locus", "2", 2, 30)
@@ -49,9 +49,12 @@ pub const SIBLINGS: Parameter =
 pub const SETS: Parameter = Parameter::integer("sets", "Sets of frequencies", "24", 1, 1000)
     .help("How often the whole study is repeated. More sets give shorter error bars.");
 
+/// With fewer, scores are too lumpy for the saddlepoint.
+const MIN_LOCI: u64 = 10;
 const MAX_FISH: u64 = Design::MAX_FISH as u64;
-/// The most work, in steps of roughly a nanosecond, in one set and in all of them.
-const MAX_STEPS: [f64; 2] = [3e9, 2e11];
+/// The most work, in steps of roughly a nanosecond, in one set and in all of them. The first also
+/// bounds memory.
+const MAX_STEPS: [f64; 2] = [1e9, 2e11];
 
 /// The designs that [`DESIGNS`] lists.
 pub fn designs(parameters: &Parameters) -> Result<Vec<Design>> {
@@ -98,19 +101,20 @@ impl Scenario {
             seed: parameters.seed(),
         };
         let steps: f64 = designs.iter().map(|design| scenario.steps(design)).sum();
-        let refuse = |parameter: &Parameter, most: f64| {
-            let message = format!(
-                "{} can be at most {} with these designs, sources and alleles, or the simulation would take too long.",
-                parameter.name,
-                most.floor()
-            );
-            Err(Error::new(message).at(parameter.name))
+        let (over_one, over_all) = (steps / MAX_STEPS[0], steps * scenario.sets as f64 / MAX_STEPS[1]);
+        let (parameter, excess) = if over_one <= 1.0 {
+            (SETS, over_all)
+        } else if scenario.loci as f64 / over_one >= MIN_LOCI as f64 {
+            (LOCI, over_one)
+        } else {
+            (SOURCES, over_one)
         };
-        if steps > MAX_STEPS[0] {
-            return refuse(&LOCI, MAX_STEPS[0] / steps * scenario.loci as f64);
-        }
-        if steps * scenario.sets as f64 > MAX_STEPS[1] {
-            return refuse(&SETS, MAX_STEPS[1] / steps);
+        if excess > 1.0 {
+            let (name, most) = (parameter.name, (parameters.number(&parameter) / excess).floor().max(1.0));
+            let message = format!(
+                "{name} can be at most {most} with the other settings, or the simulation would take too long."
+            );
+            return Err(Error::new(message).at(name));
         }
         Ok(scenario)
     }
