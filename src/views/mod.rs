@@ -3,6 +3,7 @@
 //! Each is declared once, as a [`View`]. The form, the link, the element's attributes, validation,
 //! the TypeScript types and the reference docs all derive from that declaration.
 
+pub mod baseline;
 pub mod cache;
 pub mod data;
 mod job;

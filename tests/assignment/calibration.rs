@@ -75,3 +75,26 @@ fn expected_accuracy_is_near_the_truth() {
         assert!(error.mean().abs() <= 0.035 && covered.mean() >= 0.88);
     }
 }
+
+#[test]
+#[ignore = "a long study"]
+fn assign_holds_its_size_with_faulty_data() {
+    let faults = [
+        Fault::Linkage(5),
+        Fault::Inbreeding(0.1),
+        Fault::NullAlleles(0.15),
+        Fault::Missing(0.8),
+        Fault::TypingError(0.01),
+    ];
+    let many_loci = faults.map(|fault| Study {
+        fault: if fault == Fault::Linkage(5) { Fault::Linkage(10) } else { fault },
+        loci: 2000,
+        ..STUDY
+    });
+    let studies = faults.map(|fault| Study { fault, ..STUDY }).into_iter().chain(many_loci);
+    for (study, rates) in
+        studies.map(|study| (study, show(study, study.through_assign(80)))).collect::<Vec<_>>()
+    {
+        assert!(rates.size.mean() <= 0.07 && rates.false_alarms.mean() <= 0.07, "{study:?}");
+    }
+}

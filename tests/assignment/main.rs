@@ -3,4 +3,6 @@
 mod brute_force;
 mod calibration;
 mod exclusion;
+mod real_data;
 mod study;
+mod views;

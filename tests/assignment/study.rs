@@ -2,13 +2,18 @@
 
 use rand::RngExt;
 use riffle::{
-    assignment::{expected::expected_accuracy, predictive::Predictive},
+    assignment::{expected::expected_accuracy, predictive::Predictive, scores::ScoreTable},
     genetics::{Baseline, Call, Design, Genotypes, Panel, Source, simulate},
     stats::{
         moments::Moments,
         random::{Random, dirichlet_in_place, stream},
     },
 };
+
+use crate::views::{files, numbers};
+
+/// From a baseline, new fish and a seed to the p-values under each source, and for any.
+type Test<'a> = &'a dyn Fn(&Baseline, &[Genotypes], u64) -> [Vec<f64>; 2];
 
 /// New fish drawn from each source, and from the unsampled one.
 const FRESH: usize = 100;
@@ -121,21 +126,44 @@ impl Study {
         spoilt
     }
 
+    fn typing_error(self) -> f64 {
+        if let Fault::TypingError(error) = self.fault { error } else { 0.0 }
+    }
+
+    /// Through the library.
     pub fn exclusion(self, baselines: usize) -> Rates {
-        let mut rates = Rates::default();
-        for set in 0..baselines {
-            let (baseline, fresh) = self.simulate(&mut stream(1, &[set]), FRESH);
+        self.rates(baselines, &|baseline, fresh, seed| {
             let mut fish = Genotypes::new(self.loci);
             fresh.iter().flat_map(Genotypes::iter).for_each(|calls| fish.push(calls));
-            let error = if let Fault::TypingError(error) = self.fault { error } else { 0.0 };
-            let tests =
-                Predictive::fit(&baseline, error).test(&fish, (1000 / self.sources).max(150), set as u64);
-            let residents = self.sources * FRESH;
+            let tests = Predictive::fit(baseline, self.typing_error()).test(
+                &fish,
+                (1000 / self.sources).max(150),
+                seed,
+            );
+            [tests.p_values.values, tests.any_source]
+        })
+    }
+
+    /// Through files and the `assign` view.
+    pub fn through_assign(self, baselines: usize) -> Rates {
+        self.rates(baselines, &|baseline, fresh, seed| {
+            let mut inputs = files(baseline, fresh);
+            inputs.extend([("seed", seed.into()), ("typing_error", self.typing_error().into())]);
+            let report = riffle::views::run("assign", &inputs).unwrap();
+            [numbers(&report, "scores", "p_value"), numbers(&report, "individuals", "p_value_any_source")]
+        })
+    }
+
+    fn rates(self, baselines: usize, test: Test) -> Rates {
+        let (mut rates, residents) = (Rates::default(), self.sources * FRESH);
+        for set in 0..baselines {
+            let (baseline, fresh) = self.simulate(&mut stream(1, &[set]), FRESH);
+            let [p_values, any_source] = test(&baseline, &fresh, set as u64);
             rates
                 .size
-                .add(share_excluded((0..residents).map(|fish| tests.p_values.fish(fish)[fish / FRESH])));
-            rates.false_alarms.add(share_excluded(tests.any_source[..residents].iter().copied()));
-            rates.caught.add(share_excluded(tests.any_source[residents..].iter().copied()));
+                .add(share_excluded((0..residents).map(|fish| p_values[fish * self.sources + fish / FRESH])));
+            rates.false_alarms.add(share_excluded(any_source[..residents].iter().copied()));
+            rates.caught.add(share_excluded(any_source[residents..].iter().copied()));
         }
         rates
     }
@@ -145,7 +173,7 @@ impl Study {
         for set in 0..baselines {
             let (baseline, fresh) = self.simulate(&mut stream(2, &[set]), 1000);
             let predictive = Predictive::fit(&baseline, 0.0);
-            let table = riffle::assignment::scores::ScoreTable::new(&baseline.panel, predictive.models());
+            let table = ScoreTable::new(&baseline.panel, predictive.models());
             let mut truth = Moments::default();
             for (home, fish) in fresh[..self.sources].iter().enumerate() {
                 let scores = table.score_genotypes(&baseline.panel, fish);

@@ -23,5 +23,7 @@ pub const LAB: Lab = Lab {
         exclusion::VIEW,
         wrong_families::VIEW,
         self_assignment::VIEW,
+        super::baseline::check::VIEW,
+        super::baseline::assign::VIEW,
     ],
 };

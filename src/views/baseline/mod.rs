@@ -1,0 +1,126 @@
+//! The siblings lab on the user's own files: how good a baseline is, and where fish come from.
+
+pub mod assign;
+pub mod check;
+mod example;
+
+use super::{Choice, Column, Kind, Parameter, Parameters, data::Data};
+use crate::{
+    assignment::{exclusion::Flag, predictive::Predictive},
+    figure::{counted, listed},
+    formats::Fish,
+    genetics::{Call, Frequencies},
+};
+
+/// How allele frequencies are estimated; read it with [`frequencies`].
+pub const FREQUENCIES: Parameter = Parameter::new(
+    "frequencies",
+    "Allele frequencies",
+    "learned",
+    Kind::Choice(&[
+        Choice::new("learned", "Prior learned from the baseline"),
+        Choice::new("rannala-mountain", "Rannala-Mountain (as in rubias)"),
+    ]),
+)
+.help("What is assumed about alleles before a source's own fish are counted. P-values always use the learned prior.");
+
+/// The value of [`FREQUENCIES`].
+pub fn frequencies(parameters: &Parameters) -> Frequencies {
+    [Frequencies::Learned, Frequencies::RannalaMountain][parameters.chosen(&FREQUENCIES)]
+}
+
+/// How many fish to simulate per source: `total` in all, but enough of each.
+fn per_source(data: &Data, total: usize, least: usize) -> usize {
+    (total / data.sources.len()).max(least)
+}
+
+/// Whether any fish of the baseline has kin in its source.
+fn has_kin(data: &Data) -> bool {
+    data.baseline.sources.iter().any(|source| source.kinship.weight.iter().any(|&weight| weight < 1.0))
+}
+
+/// Each source's reporting unit.
+fn unit_of_source(data: &Data) -> Vec<usize> {
+    data.sources.iter().map(|source| source.unit).collect()
+}
+
+/// The sum of a number per source over each reporting unit.
+fn by_unit(data: &Data, by_source: &[f64]) -> Vec<f64> {
+    let mut sums = vec![0.0; data.units.len()];
+    data.sources.iter().zip(by_source).for_each(|(source, value)| sums[source.unit] += value);
+    sums
+}
+
+fn source_names(data: &Data) -> Vec<String> {
+    data.sources.iter().map(|source| source.name.clone()).collect()
+}
+
+fn loci_typed(calls: &[Call]) -> usize {
+    calls.iter().filter(|call| !call.is_missing()).count()
+}
+
+/// The columns that say which fish a row is about, each fish standing for `rows` rows.
+fn identity_columns(fish: &[&Fish], rows: usize) -> Vec<Column> {
+    let columns = [
+        Column::new("individual", fish.iter().map(|fish| &fish.id)),
+        Column::new("row", fish.iter().map(|fish| fish.row)),
+        Column::new("collection", fish.iter().map(|fish| &fish.population)),
+    ];
+    columns.map(|column| column.each(rows)).into()
+}
+
+fn flag_name(heterozygosity: f64) -> Option<&'static str> {
+    Flag::of(heterozygosity).map(|flag| match flag {
+        Flag::Contaminated => "contaminated",
+        Flag::WrongSpecies => "wrong-species",
+    })
+}
+
+/// Names the fish whose `heterozygosity` raises a flag.
+fn flag_notices(fish: &[&Fish], heterozygosity: &[f64]) -> Vec<String> {
+    let causes = [
+        (Flag::Contaminated, "many", "the DNA of two fish is mixed"),
+        (Flag::WrongSpecies, "few", "a fish is of another species or its DNA is poor"),
+    ];
+    let notice = |(flag, amount, cause): (Flag, &str, &str)| {
+        let flagged = fish.iter().zip(heterozygosity).filter(|(_, z)| Flag::of(**z) == Some(flag));
+        let names: Vec<String> = flagged.map(|(fish, _)| fish.id.clone()).collect();
+        let have = counted(names.len(), "fish has", "fish have");
+        (!names.is_empty()).then(|| {
+            format!("{have} far too {amount} heterozygous loci, as when {cause}: {}.", listed(&names))
+        })
+    };
+    causes.into_iter().filter_map(notice).collect()
+}
+
+/// Names the sources that get no p-values, with the reason.
+fn too_poor_notice(data: &Data, predictive: &Predictive) -> Option<String> {
+    let poor = data.sources.iter().zip(&predictive.too_poor);
+    let named: Vec<String> =
+        poor.filter_map(|(source, poor)| Some(format!("{} ({})", source.name, (*poor)?.reason()))).collect();
+    (!named.is_empty())
+        .then(|| format!("Too poor to test fish against, so given no p-values: {}.", listed(&named)))
+}
+
+/// The start of a methods paragraph: the baseline, and how its frequencies were estimated.
+fn baseline_methods(data: &Data, frequencies: Frequencies) -> String {
+    let sources = &data.baseline.sources;
+    let fish: usize = sources.iter().map(|source| source.genotypes.len()).sum();
+    format!(
+        "The baseline held {} from {}, typed at {}. {} Genotype probabilities were Dirichlet predictive \
+         (Rannala and Mountain 1997), {}.",
+        counted(fish, "fish", "fish"),
+        counted(sources.len(), "source", "sources"),
+        counted(data.loci.len(), "locus", "loci"),
+        if has_kin(data) {
+            "In allele counts each fish was weighted by the inverse of its summed relatedness to its source."
+        } else {
+            "Its fish were treated as unrelated."
+        },
+        if frequencies == Frequencies::Learned {
+            "with a prior centred on the other sources and a strength fitted to each source by marginal likelihood"
+        } else {
+            "with a prior of 1/k for each of a locus's k alleles"
+        }
+    )
+}

@@ -1,0 +1,94 @@
+//! The Chinook salmon baseline that ships with rubias: 7,301 fish, 69 collections, 91 SNPs.
+
+use rand::seq::SliceRandom;
+use riffle::{
+    formats::{GenotypeFile, ReadOptions, Table, read_genotypes, write},
+    stats::{moments::Moments, random::stream},
+    views::{File, Input, Report, run},
+};
+
+use crate::{study::share_excluded, views::numbers};
+
+const BASELINE: &str = "data/twocol/DERIVED_rubias_chinook.csv";
+
+fn shared(path: &str) -> Vec<u8> {
+    let folder = std::env::var("RIFFLE_SHARED").expect("RIFFLE_SHARED names the folder of real files");
+    std::fs::read(format!("{folder}/{path}")).unwrap()
+}
+
+#[test]
+#[ignore = "needs RIFFLE_SHARED"]
+fn leave_one_out_matches_rubias() {
+    let inputs = [
+        ("baseline", File::new("chinook.csv", shared(BASELINE)).into()),
+        ("families", "none".into()),
+        ("frequencies", "rannala-mountain".into()),
+        ("duplicates", "keep".into()),
+    ];
+    let report = run("check-baseline", &inputs).unwrap();
+    let ours = report.table("individuals").unwrap();
+    let rubias = Table::read(&shared("reference/peers/rubias_chinook_self_assign.csv"), "").unwrap();
+    let [names, _, _, best] = &rubias.columns[..] else { panic!("four columns") };
+    let scores = rubias.numbers(1).unwrap();
+    let rows: std::collections::HashMap<_, _> = names.iter().zip(0..).collect();
+    let mut largest = 0.0_f64;
+    for fish in 0..ours.rows() {
+        let row = rows[ours.cell(fish, "individual").text()];
+        let difference = (ours.cell(fish, "log_likelihood").number() - scores[row].unwrap()).abs();
+        assert!(difference < 1e-6);
+        assert_eq!(ours.cell(fish, "best_source").text(), best.get(row));
+        largest = largest.max(difference);
+    }
+    println!("{} fish, largest difference {largest:.1e}. {}", ours.rows(), report.summary);
+    let one_out = report.table("accuracy").unwrap().lookup(&[("method", "leave-one-out")], "rate");
+    assert_eq!((ours.rows(), (one_out * 7301.0).round()), (7301, 4786.0));
+}
+
+/// Assigns the fish that are left when each collection keeps at most `kept`, and at most half.
+fn assign_held_out(file: &GenotypeFile, kept: usize) -> (GenotypeFile, Report) {
+    let mut collections = std::collections::BTreeMap::<_, Vec<usize>>::new();
+    file.fish
+        .iter()
+        .enumerate()
+        .for_each(|(index, fish)| collections.entry(&fish.population).or_default().push(index));
+    let (mut baseline, mut held_out, random) = (Vec::new(), Vec::new(), &mut stream(1, &[kept]));
+    for fish in collections.values_mut() {
+        fish.shuffle(random);
+        let (some, rest) = fish.split_at(kept.min(fish.len().div_ceil(2)));
+        baseline.extend(some);
+        held_out.extend(rest);
+    }
+    let (baseline, mut mixture) = (file.select(&baseline), file.select(&held_out));
+    mixture.fish.iter_mut().for_each(|fish| fish.is_mixture = true);
+    let input = |file: &GenotypeFile| Input::from(File::new("fish.csv", write::rubias(file)));
+    let inputs = [
+        ("baseline", input(&baseline)),
+        ("mixture", input(&mixture)),
+        ("families", "none".into()),
+        ("prior", "equal".into()),
+    ];
+    (mixture, run("assign", &inputs).unwrap())
+}
+
+#[test]
+#[ignore = "needs RIFFLE_SHARED"]
+fn real_residents_are_excluded_at_about_the_stated_rate() {
+    let file = read_genotypes(&shared(BASELINE), &ReadOptions::default()).unwrap();
+    for kept in [10, 20, 40, 1000] {
+        let (mixture, report) = assign_held_out(&file, kept);
+        let (scores, fish) = (report.table("scores").unwrap(), report.table("individuals").unwrap());
+        let is_home = |&row: &usize| scores.cell(row, "source") == scores.cell(row, "collection");
+        let own = share_excluded(
+            (0..scores.rows()).filter(is_home).map(|row| scores.cell(row, "p_value").number()),
+        );
+        let any = share_excluded(numbers(&report, "individuals", "p_value_any_source"));
+        let flagged: Moments =
+            (0..fish.rows()).map(|row| f64::from(!fish.cell(row, "flag").text().is_empty())).collect();
+        println!(
+            "At most {kept} kept, {} held out: own source {own:.3}, any source {any:.3}, flagged {:.3}",
+            mixture.fish.len(),
+            flagged.mean()
+        );
+        assert!((0.03..=0.07).contains(&own) && any <= 0.07);
+    }
+}
