@@ -59,9 +59,3 @@ pub fn join_list(items: Vec<String>) -> String {
 pub fn fresh_seed() -> u32 {
     getrandom::u32().unwrap_throw() % 100_000
 }
-
-/// Forgets the files that this instance has read.
-#[wasm_bindgen(js_name = clearCache)]
-pub fn clear_cache() {
-    views::cache::clear();
-}
