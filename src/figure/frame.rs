@@ -68,8 +68,8 @@ impl Frame<'_> {
         }
     }
 
-    /// Draws the x axis with its title, and gives the pixel where they end.
-    pub fn draw_x_axis(&self, scene: &mut Scene) -> f64 {
+    /// Draws the x axis and gives the pixel where it ends.
+    pub fn draw_x_axis(&self, scene: &mut Scene, has_title: bool) -> f64 {
         let [left, top, right, bottom] = self.edges();
         let spacing = text::widest(self.x.ticks(10.0).iter().map(|tick| &tick.1)) + 26.0;
         let ticks = self.x.ticks((right - left) / spacing.max(44.0));
@@ -92,7 +92,7 @@ impl Frame<'_> {
             scene.hairline((left, bottom), (right, bottom), Color::Grey);
         }
         let mut end = bottom + if ticks.is_empty() { self.draw_x_names(scene) } else { 22.0 };
-        for line in text::wrap(&self.plot.x.title, right - left + 16.0, 3) {
+        for line in text::wrap(if has_title { &self.plot.x.title } else { "" }, right - left + 16.0, 3) {
             scene.text(((left + right) / 2.0, end + 12.0), &line, Anchor::Middle, Color::Ink);
             end += LEADING;
         }

@@ -9,7 +9,7 @@ use super::{
     text::{self, LEADING},
 };
 
-const COLUMN_GAP: f64 = 26.0;
+const COLUMN_GAP: f64 = 36.0;
 const ROW_GAP: f64 = 14.0;
 
 impl Figure {
@@ -71,7 +71,9 @@ impl Figure {
                     if plot.lies_flat() { y.between(plot_top, bottom) } else { y.between(bottom, plot_top) };
                 let frame = Frame { index, plot, x: x.between(left(column), left(column) + panel_width), y };
                 frame.draw_y_axis(&mut scene, room(column));
-                top = top.max(frame.draw_x_axis(&mut scene) + ROW_GAP);
+                // A stack of panels with one x axis names it once, at the bottom.
+let has_title = self.plots.get(index + columns).is_none_or(|below| below.x.title != plot.x.title);
+top = top.max(frame.draw_x_axis(&mut scene, has_title) + ROW_GAP);
                 draw::marks(&mut scene, &frame);
                 labels.draw(&mut scene, &frame);
             }

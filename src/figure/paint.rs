@@ -24,6 +24,13 @@ impl Scene {
     /// Backend units to a CSS pixel. plotters has whole coordinates only, in which curves wobble.
     pub const FINENESS: f64 = 16.0;
 
+    /// How to shrink a font that is wider than the layout allowed for, given a way to
+    /// measure a text in a CSS font.
+    pub fn font_scale(measure: impl Fn(&str, &str) -> f64) -> f64 {
+        const SAMPLE: &str = "40 unrelated residents, 100%";
+        (text::width(SAMPLE) / measure(SAMPLE, &format!("{}px {}", text::SIZE, text::FONT))).min(1.0)
+    }
+
     /// The same scene on a background with a margin, to be saved.
     pub fn mounted(mut self) -> Self {
         self.margin = EXPORT_MARGIN;
@@ -34,9 +41,9 @@ impl Scene {
         self
     }
 
-    /// Paints on a backend that has [`Scene::FINENESS`] units to a pixel, and shows fonts
-    /// `font_divisor` times smaller than it is told. False if the backend failed.
-    pub fn paint(&self, backend: &mut impl DrawingBackend, theme: Theme, font_divisor: f64) -> bool {
+    /// Paints on a backend that has [`Scene::FINENESS`] units to a pixel, with font sizes
+    /// multiplied by `font_scale`. False if the backend failed.
+    pub fn paint(&self, backend: &mut impl DrawingBackend, theme: Theme, font_scale: f64) -> bool {
         let units = |pixels: f64| (pixels * Self::FINENESS).round() as i32;
         let place = |&(x, y): &Pixel| (units(x + self.margin), units(y + self.margin));
         self.pieces.iter().all(|(piece, color, opacity)| {
@@ -53,7 +60,7 @@ impl Scene {
                     let weight = if *is_bold { FontStyle::Bold } else { FontStyle::Normal };
                     let font = FontDesc::new(
                         FontFamily::Name(text::FONT),
-                        text::SIZE * Self::FINENESS * font_divisor,
+                        text::SIZE * Self::FINENESS * font_scale,
                         weight,
                     );
                     let (side, turn) = match anchor {

@@ -42,8 +42,12 @@ impl Drawing {
             canvas.get_context("2d")?.ok_or("no canvas")?.unchecked_into();
         context.scale(density / Scene::FINENESS, density / Scene::FINENESS)?;
         context.set_line_join("round");
+        let font_scale = Scene::font_scale(|text, font| {
+            context.set_font(font);
+            context.measure_text(text).map_or(0.0, |metrics| metrics.width())
+        });
         let mut backend = CanvasBackend::with_canvas_object(canvas).ok_or("no canvas")?;
-        Ok(self.scene.paint(&mut backend, theme(is_dark), 1.0).then_some(()).ok_or("could not draw")?)
+        Ok(self.scene.paint(&mut backend, theme(is_dark), font_scale).then_some(()).ok_or("could not draw")?)
     }
 
     /// The number of places with a tooltip.

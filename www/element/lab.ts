@@ -80,6 +80,7 @@ export class RiffleLab extends LitElement {
   }
 
   set values(values: Values) {
+    if (values === this.#values) return;
     this.#values = values;
     this.#isStale = true;
     this.requestUpdate();
@@ -218,7 +219,7 @@ export class RiffleLab extends LitElement {
     return html`<div class=${classMap(classes)} part="lab">
       <p class="question" part="question">${view.question}</p>
       <div class="headline" aria-busy=${session.progress ? "true" : "false"}>
-        ${renderProgress(session, () => (this.values = values))}
+        ${renderProgress(session, () => (this.values = { ...values }))}
         ${session.error && !hasField ? html`<p class="error" role="alert">${session.error.message}</p>` : nothing}
         ${isIdle && isDataView(view) ? renderInvitation(view, values, loadExample) : renderHeadline(display)}
       </div>

@@ -20,7 +20,7 @@ export function renderHome(theme: string): TemplateResult {
         </p>
         <p class="muted">It all runs in this page. No account, no install, and no file ever leaves your computer.</p>
       </div>
-      <riffle-lab view="null-shift" theme=${theme} controls="family_size" figures="densities"></riffle-lab>
+      <riffle-lab view="null-shift" theme=${theme} nulls="posterior,predictive" controls="family_size" figures="densities"></riffle-lab>
     </div>
     <div class="cards">${labs.map(renderLab)}</div>`;
 }

@@ -1,6 +1,7 @@
 import { labs } from "riffle:labs";
 import prose from "riffle:prose";
 import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import type { RiffleLab } from "../element/lab.ts";
 import { Part, properties } from "../element/part.ts";
@@ -56,7 +57,7 @@ export class ViewPage extends Part {
         <h1>${view.question}</h1>
         <div class="buttons">${renderShare(view, values)}</div>
       </div>
-      <riffle-lab view=${view.name} theme=${this.theme} .values=${values} @riffle-change=${this.#onChange} @riffle-result=${this.#onResult}></riffle-lab>
+      <riffle-lab view=${view.name} theme=${this.theme} .values=${guard([values], () => values)} @riffle-change=${this.#onChange} @riffle-result=${this.#onResult}></riffle-lab>
       <article class="prose">${unsafeHTML(prose[view.name])}</article>`;
   }
 }
