@@ -45,6 +45,12 @@ impl Confusion {
         self.counts.iter().step_by(self.sources + 1).sum::<f64>() / self.total()
     }
 
+    /// Moved a `share` of the way to `other`, which has the same sources.
+    pub fn blended(mut self, other: &Self, share: f64) -> Self {
+        self.counts.iter_mut().zip(&other.counts).for_each(|(own, other)| *own += share * (other - *own));
+        self
+    }
+
     /// The same fish by group, such as reporting unit, given each source's `group`.
     pub fn grouped(&self, group: &[usize]) -> Self {
         let mut grouped = Self::new(group.iter().max().map_or(0, |last| last + 1));

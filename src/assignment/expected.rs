@@ -6,9 +6,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{confusion::Confusion, predictive::Predictive, scores::ScoreTable};
+use super::{confusion::Confusion, predictive::Predictive, rescaling::beyond_noise, scores::ScoreTable};
 use crate::{
-    genetics::{GenotypeModel, Sampler, Strength},
+    genetics::{Baseline, GenotypeModel, Sampler, Source, Strength},
     stats::{
         moments::{Moments, argmax},
         normal,
@@ -48,8 +48,9 @@ pub fn expected_accuracy(
     let typed: Vec<f64> = sources.iter().map(|source| independent * source.genotypes.typed_share()).collect();
     let (mut confusion, mut rates, mut noise) = (Confusion::new(sources.len()), Moments::default(), 0.0);
     for world in 0..WORLDS {
-        // Every source's theta rests on the same differences between sources, so they err together.
-        let error = normal::quantile((world as f64 + 0.5) / WORLDS as f64);
+        // A few sources' thetas rest on the same differences and err together; many average out.
+        let error = normal::quantile((world as f64 + 0.5) / WORLDS as f64)
+            * (3.0 / sources.len() as f64).min(1.0).sqrt();
         let mut rate = 0.0;
         for (home, source) in sources.iter().enumerate() {
             let mut random = stream(seed, &[world, home]);
@@ -67,8 +68,48 @@ pub fn expected_accuracy(
     }
     // The spread between worlds, less what comes of drawing few fish, plus the error of their mean.
     let variance = (rates.variance() - noise).max(0.0) + rates.variance() / WORLDS as f64;
+    // Student's t for so few worlds.
     let (accuracy, margin) = (confusion.accuracy(), 2.2 * variance.sqrt());
-    Expected { confusion, accuracy, interval: ((accuracy - margin).max(0.0), (accuracy + margin).min(1.0)) }
+    Expected { confusion, accuracy, interval: around(accuracy, margin) }
+}
+
+impl Expected {
+    /// Moved towards `family_out`, the leave-family-out result by the same rule, where that is lower
+    /// than its own pessimism and its sampling error can explain.
+    ///
+    /// The model has every source drift apart on its own. Real ones come in clusters, whose members
+    /// are harder to tell apart than that, and only real fish can show it.
+    pub fn checked_by(self, baseline: &Baseline, family_out: &Confusion) -> Self {
+        let free_alleles = baseline.panel.total_alleles().saturating_sub(baseline.panel.loci()) as f64;
+        let (mut pessimism, mut effective_fish) = (0.0, 0.0);
+        for Source { kinship, .. } in &baseline.sources {
+            let copies = kinship.effective_copies();
+            effective_fish += copies / 2.0;
+            for family in kinship.members() {
+                // Losing a share q of m copies costs a source about q √(loci / m) / 2 standard
+                // deviations against its rivals. The factor, set by simulation, turns that into accuracy.
+                let lost = family.iter().map(|&fish| 2.0 * kinship.weight[fish]).sum::<f64>() / copies;
+                pessimism += 0.15 * lost * (1.0 + (free_alleles / copies).sqrt()) * family.len() as f64;
+            }
+        }
+        pessimism /= self.confusion.total();
+        let observed = family_out.accuracy();
+        let (gap, se) =
+            (self.accuracy - observed, (2.0 * observed * (1.0 - observed) / effective_fish).sqrt());
+        let excess = beyond_noise(gap - pessimism, se);
+        if excess == 0.0 {
+            return self;
+        }
+        let share = excess / gap;
+        let confusion = self.confusion.blended(family_out, share);
+        let accuracy = confusion.accuracy();
+        let margin = ((self.interval.1 - self.interval.0) / 2.0).max(2.0 * (se + pessimism));
+        Self { confusion, accuracy, interval: around(accuracy, margin) }
+    }
+}
+
+fn around(share: f64, margin: f64) -> (f64, f64) {
+    ((share - margin).max(0.0), (share + margin).min(1.0))
 }
 
 impl Predictive<'_> {

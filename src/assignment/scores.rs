@@ -35,19 +35,27 @@ impl EncodedFish {
 
     /// Adds a fish.
     pub fn push(&mut self, panel: &Panel, calls: &[Call]) {
-        self.rows.reserve(calls.len());
-        let mut first = 0;
+        let start = self.rows.len();
+        self.rows.resize(start + 2 * calls.len(), 0);
+        let (places, mut used, mut first) = (&mut self.rows[start..], 0, 0);
         for (call, range) in calls.iter().zip(panel.ranges()) {
-            let alleles = range.len();
-            let mut add = |row: usize| self.rows.push((first + row) as u32);
+            let mut add = |row: usize| {
+                places[used] = (first + row) as u32;
+                used += 1;
+            };
             match call.pair() {
-                Some((one, other)) if alleles == 2 => add(one + other),
+                Some((one, other)) if range.len() == 2 => add(one + other),
                 Some((one, other)) if one == other => add(2 * one),
-                Some((one, other)) => [one, other].into_iter().for_each(|allele| add(2 * allele + 1)),
-                None => call.alleles().for_each(|allele| add(2 * allele)),
+                Some((one, other)) => {
+                    add(2 * one + 1);
+                    add(2 * other + 1);
+                }
+                None if call.is_missing() => {}
+                None => add(2 * call.alleles().sum::<usize>()),
             }
-            first += rows_at(alleles);
+            first += rows_at(range.len());
         }
+        self.rows.truncate(start + used);
         self.ends.push(self.rows.len());
     }
 

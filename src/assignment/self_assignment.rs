@@ -36,6 +36,8 @@ pub struct SelfAssignment {
     pub scores: Scores,
     /// Where they went. A fish with no calls is not counted.
     pub confusion: Confusion,
+    /// Where they went before anything was held out.
+    pub before_holdout: Confusion,
 }
 
 impl SelfAssignment {
@@ -64,22 +66,27 @@ pub fn self_assign(baseline: &Baseline, frequencies: Frequencies, holdout: Holdo
     let sources = baseline.sources.len();
     let fish: usize = baseline.sources.iter().map(|source| source.genotypes.len()).sum();
     let (mut values, mut confusion) = (Vec::with_capacity(fish * sources), Confusion::new(sources));
+    let (mut before_holdout, leak) = (confusion.clone(), leak_per_copy(&estimates));
     for (home, source) in baseline.sources.iter().enumerate() {
         let mut scores = table.score_genotypes(panel, &source.genotypes);
+        tally(&mut before_holdout, home, source, &scores);
         if holdout != Holdout::Nothing {
-            let leak = leak_per_copy(&estimates);
             for family in source.kinship.members() {
                 rescore_without(baseline, &estimates, home, &family, leak, &mut scores);
             }
         }
-        for (calls, scores) in source.genotypes.iter().zip(scores.iter()) {
-            if calls.iter().any(|call| !call.is_missing()) {
-                confusion.add(home, argmax(scores), 1.0);
-            }
-        }
+        tally(&mut confusion, home, source, &scores);
         values.extend(scores.values);
     }
-    SelfAssignment { scores: Scores { sources, values }, confusion }
+    SelfAssignment { scores: Scores { sources, values }, confusion, before_holdout }
+}
+
+fn tally(confusion: &mut Confusion, home: usize, source: &Source, scores: &Scores) {
+    for (calls, scores) in source.genotypes.iter().zip(scores.iter()) {
+        if calls.iter().any(|call| !call.is_missing()) {
+            confusion.add(home, argmax(scores), 1.0);
+        }
+    }
 }
 
 /// Roughly the most that a fish gains under a rival source, per gene copy of its family, because

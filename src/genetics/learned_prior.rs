@@ -83,7 +83,7 @@ impl LearnedPrior {
         shapes
     }
 
-    /// About the share of `source`'s pool that one gene copy of another source makes up.
+    /// About the largest share of the pool that one gene copy makes up.
     pub fn share_of_one_copy(&self, panel: &Panel) -> f64 {
         panel.loci() as f64 / self.pool.iter().sum::<f64>().max(NOTHING)
     }

@@ -11,54 +11,64 @@ const STEPS: f64 = 65536.0;
 
 /// Draws unrelated fish from one model, with any number of alleles and haploid loci.
 #[derive(Clone, Debug)]
-pub struct Sampler<'a> {
-    panel: &'a Panel,
-    /// Per allele, the cumulative frequency. A locus's last place holds its correlation instead.
-    thresholds: Vec<u32>,
+pub struct Sampler {
+    loci: Vec<Thresholds>,
 }
 
-impl<'a> Sampler<'a> {
+/// One locus, in steps. A draw's allele is the number of cumulative frequencies that it reaches.
+#[derive(Clone, Debug)]
+struct Thresholds {
+    first_allele: u32,
+    /// Empty for a SNP.
+    later_alleles: Vec<u32>,
+    correlation: u32,
+    copies: u8,
+}
+
+impl Sampler {
     /// Prepares `model` for many draws.
-    pub fn new(panel: &'a Panel, model: &GenotypeModel) -> Self {
-        let mut thresholds = Vec::with_capacity(panel.total_alleles());
-        for (range, correlation) in
-            panel.ranges().zip(&model.correlation).filter(|(range, _)| !range.is_empty())
-        {
-            let mut below = 0.0;
-            for frequency in &model.frequencies[range.start..range.end - 1] {
+    pub fn new(panel: &Panel, model: &GenotypeModel) -> Self {
+        let steps = |share: f64| (share * STEPS + 0.5) as u32;
+        let thresholds = |locus: usize| {
+            let (frequencies, mut below) = (&model.frequencies[panel.range(locus)], 0.0);
+            let mut cumulative = frequencies.iter().take(frequencies.len().max(1) - 1).map(|frequency| {
                 below += frequency;
-                thresholds.push((below * STEPS + 0.5) as u32);
+                steps(below)
+            });
+            Thresholds {
+                first_allele: cumulative.next().unwrap_or(u32::MAX),
+                later_alleles: cumulative.collect(),
+                correlation: steps(model.correlation[locus]),
+                copies: if frequencies.is_empty() { 0 } else { 2 - u8::from(panel.is_haploid(locus)) },
             }
-            thresholds.push((correlation * STEPS + 0.5) as u32);
-        }
-        Self { panel, thresholds }
+        };
+        Self { loci: (0..panel.loci()).map(thresholds).collect() }
     }
 
     /// New fish, each call typed with probability `typed`.
     pub fn draw(&self, random: &mut Random, fish: usize, typed: f64) -> Genotypes {
-        let mut genotypes = Genotypes::missing(fish, self.panel.loci());
-        let typed = (typed * STEPS) as u32;
+        let mut genotypes = Genotypes::missing(fish, self.loci.len());
+        // A local generator stays in registers.
+        let (typed, mut local) = ((typed * STEPS) as u32, random.clone());
         for index in 0..fish {
-            for (locus, (call, range)) in
-                genotypes.fish_mut(index).iter_mut().zip(self.panel.ranges()).enumerate()
-            {
-                let Some((&correlation, cumulative)) = self.thresholds[range].split_last() else { continue };
-                let bits: u64 = random.random();
-                let [first, second, copies, present] =
-                    [0, 16, 32, 48].map(|shift| u32::from((bits >> shift) as u16));
-                let second = if copies < correlation { first } else { second };
-                let allele = |draw: u32| match cumulative {
-                    [only] => u8::from(*only <= draw),
-                    _ => cumulative.partition_point(|&below| below <= draw) as u8,
+            for (call, locus) in genotypes.fish_mut(index).iter_mut().zip(&self.loci) {
+                let bits: u64 = local.random();
+                let draw = |part: u32| u32::from((bits >> (16 * part)) as u16);
+                let pair = [draw(0), draw(u32::from(draw(2) >= locus.correlation))];
+                let (mut one, mut other) =
+                    (u8::from(locus.first_allele <= pair[0]), u8::from(locus.first_allele <= pair[1]));
+                if !locus.later_alleles.is_empty() {
+                    one += locus.later_alleles.partition_point(|&below| below <= pair[0]) as u8;
+                    other += locus.later_alleles.partition_point(|&below| below <= pair[1]) as u8;
+                }
+                *call = match locus.copies * u8::from(draw(3) < typed) {
+                    2 => Call::diploid(one, other),
+                    1 => Call::haploid(one),
+                    _ => Call::MISSING,
                 };
-                let drawn = if self.panel.is_haploid(locus) {
-                    Call::haploid(allele(first))
-                } else {
-                    Call::diploid(allele(first), allele(second))
-                };
-                *call = if present < typed { drawn } else { Call::MISSING };
             }
         }
+        *random = local;
         genotypes
     }
 }

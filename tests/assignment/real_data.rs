@@ -44,8 +44,9 @@ fn leave_one_out_matches_rubias() {
     assert_eq!((ours.rows(), (one_out * 7301.0).round()), (7301, 4786.0));
 }
 
-/// Assigns the fish that are left when each collection keeps at most `kept`, and at most half.
-fn assign_held_out(file: &GenotypeFile, kept: usize) -> (GenotypeFile, Report) {
+/// Checks a baseline in which each collection keeps at most `kept` fish, and at most half, and
+/// assigns the rest.
+fn assign_held_out(file: &GenotypeFile, kept: usize) -> [Report; 2] {
     let mut collections = std::collections::BTreeMap::<_, Vec<usize>>::new();
     file.fish
         .iter()
@@ -67,7 +68,7 @@ fn assign_held_out(file: &GenotypeFile, kept: usize) -> (GenotypeFile, Report) {
         ("families", "none".into()),
         ("prior", "equal".into()),
     ];
-    (mixture, run("assign", &inputs).unwrap())
+    [run("check-baseline", &[inputs[0].clone(), inputs[2].clone()]).unwrap(), run("assign", &inputs).unwrap()]
 }
 
 #[test]
@@ -75,7 +76,7 @@ fn assign_held_out(file: &GenotypeFile, kept: usize) -> (GenotypeFile, Report) {
 fn real_residents_are_excluded_at_about_the_stated_rate() {
     let file = read_genotypes(&shared(BASELINE), &ReadOptions::default()).unwrap();
     for kept in [10, 20, 40, 1000] {
-        let (mixture, report) = assign_held_out(&file, kept);
+        let [check, report] = assign_held_out(&file, kept);
         let (scores, fish) = (report.table("scores").unwrap(), report.table("individuals").unwrap());
         let is_home = |&row: &usize| scores.cell(row, "source") == scores.cell(row, "collection");
         let own = share_excluded(
@@ -86,9 +87,24 @@ fn real_residents_are_excluded_at_about_the_stated_rate() {
             (0..fish.rows()).map(|row| f64::from(!fish.cell(row, "flag").text().is_empty())).collect();
         println!(
             "At most {kept} kept, {} held out: own source {own:.3}, any source {any:.3}, flagged {:.3}",
-            mixture.fish.len(),
+            fish.rows(),
             flagged.mean()
         );
+
+        // Expected accuracy weighs sources by their fish in the baseline, so the truth must too.
+        let (sources, mut truth) = (check.table("sources").unwrap(), 0.0);
+        let sizes = numbers(&check, "sources", "individuals");
+        for (source, size) in sizes.iter().enumerate() {
+            let name = sources.cell(source, "source");
+            let residents = (0..fish.rows()).filter(|&row| fish.cell(row, "collection") == name);
+            let right: Moments =
+                residents.map(|row| f64::from(fish.cell(row, "best_source") == name)).collect();
+            truth += right.mean() * size / sizes.iter().sum::<f64>();
+        }
+        let [rate, lower, upper] = ["rate", "lower", "upper"]
+            .map(|column| check.table("accuracy").unwrap().lookup(&[("method", "expected")], column));
+        println!("  accuracy {truth:.3}, expected {rate:.3} ({lower:.3} to {upper:.3})");
+        assert!((lower..=upper).contains(&truth));
         assert!((0.03..=0.07).contains(&own) && any <= 0.07);
     }
 }

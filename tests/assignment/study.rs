@@ -2,8 +2,13 @@
 
 use rand::RngExt;
 use riffle::{
-    assignment::{expected::expected_accuracy, predictive::Predictive, scores::ScoreTable},
-    genetics::{Baseline, Call, Design, Genotypes, Panel, Source, simulate},
+    assignment::{
+        expected::expected_accuracy,
+        predictive::Predictive,
+        scores::ScoreTable,
+        self_assignment::{Holdout, self_assign},
+    },
+    genetics::{Baseline, Call, Design, Frequencies, Genotypes, Panel, Source, simulate},
     stats::{
         moments::Moments,
         random::{Random, dirichlet_in_place, stream},
@@ -179,7 +184,9 @@ impl Study {
                 let scores = table.score_genotypes(&baseline.panel, fish);
                 (0..fish.len()).for_each(|fish| truth.add(f64::from(scores.best(fish) == home)));
             }
-            let expected = expected_accuracy(&predictive, predictive.models(), 2400, set as u64);
+            let family_out = self_assign(&baseline, Frequencies::Learned, Holdout::Family).confusion;
+            let expected = expected_accuracy(&predictive, predictive.models(), 2400, set as u64)
+                .checked_by(&baseline, &family_out);
             rates.accuracy_error.add(expected.accuracy - truth.mean());
             rates.covered.add(f64::from((expected.interval.0..=expected.interval.1).contains(&truth.mean())));
         }

@@ -60,7 +60,6 @@ struct Check<'a> {
     /// Source after source, as in the self-assignments.
     fish: Vec<&'a Fish>,
     predictive: Predictive<'a>,
-    naive: Confusion,
     one_out: Rc<SelfAssignment>,
     family_out: Rc<SelfAssignment>,
     purged: Confusion,
@@ -73,9 +72,7 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
     let (baseline, frequencies) = (&data.baseline, frequencies(&parameters));
     let has_families = has_kin(&data);
 
-    runner.stage("Assigning the baseline's own fish", 0.3..0.4).await;
-    let naive = self_assign(baseline, frequencies, Holdout::Nothing).confusion;
-    runner.stage("Leaving each fish out", 0.4..0.5).await;
+    runner.stage("Leaving each fish out", 0.3..0.5).await;
     let one_out = Rc::new(self_assign(baseline, frequencies, Holdout::Fish));
     let (mut family_out, mut purged) = (one_out.clone(), one_out.confusion.clone());
     if has_families {
@@ -92,18 +89,18 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
     } else {
         &frequencies.fit(baseline).models()
     };
-    let expected = expected_accuracy(&predictive, models, per_source(&data, 8000, 96), parameters.seed());
+    let expected = expected_accuracy(&predictive, models, per_source(&data, 8000, 96), parameters.seed())
+        .checked_by(baseline, &family_out.confusion);
 
     let fish = data.fish().collect();
-    let check =
-        Check { data: &data, fish, predictive, naive, one_out, family_out, purged, expected, has_families };
+    let check = Check { data: &data, fish, predictive, one_out, family_out, purged, expected, has_families };
     Ok(check.report(frequencies, parameters.chosen(&CONFUSION)))
 }
 
 impl Check<'_> {
     fn confusions(&self) -> [&Confusion; 5] {
         [
-            &self.naive,
+            &self.one_out.before_holdout,
             &self.one_out.confusion,
             &self.family_out.confusion,
             &self.purged,
