@@ -72,8 +72,9 @@ impl Figure {
                 let frame = Frame { index, plot, x: x.between(left(column), left(column) + panel_width), y };
                 frame.draw_y_axis(&mut scene, room(column));
                 // A stack of panels with one x axis names it once, at the bottom.
-let has_title = self.plots.get(index + columns).is_none_or(|below| below.x.title != plot.x.title);
-top = top.max(frame.draw_x_axis(&mut scene, has_title) + ROW_GAP);
+                let has_title =
+                    self.plots.get(index + columns).is_none_or(|below| below.x.title != plot.x.title);
+                top = top.max(frame.draw_x_axis(&mut scene, has_title) + ROW_GAP);
                 draw::marks(&mut scene, &frame);
                 labels.draw(&mut scene, &frame);
             }

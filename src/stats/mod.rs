@@ -1,5 +1,6 @@
 //! Statistics with no biology in them.
 
+pub mod chains;
 pub mod moments;
 pub mod normal;
 pub mod polygamma;

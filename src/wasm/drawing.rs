@@ -47,7 +47,11 @@ impl Drawing {
             context.measure_text(text).map_or(0.0, |metrics| metrics.width())
         });
         let mut backend = CanvasBackend::with_canvas_object(canvas).ok_or("no canvas")?;
-        Ok(self.scene.paint(&mut backend, theme(is_dark), font_scale).then_some(()).ok_or("could not draw")?)
+        Ok(self
+            .scene
+            .paint(&mut backend, theme(is_dark), font_scale)
+            .then_some(())
+            .ok_or("could not draw")?)
     }
 
     /// The number of places with a tooltip.

@@ -1,0 +1,3 @@
+//! Stock proportions, and the diagnostics of their chains.
+
+mod chains;
