@@ -9,6 +9,7 @@ mod error;
 pub mod figure;
 pub mod formats;
 pub mod genetics;
+pub mod kinship;
 pub mod mixture;
 pub mod stats;
 pub mod views;

@@ -6,11 +6,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{confusion::Confusion, predictive::Predictive, rescaling::beyond_noise, scores::ScoreTable};
+use super::{confusion::Confusion, predictive::Predictive, scores::ScoreTable};
 use crate::{
     genetics::{Baseline, GenotypeModel, Sampler, Source, Strength},
     stats::{
-        moments::{Moments, argmax},
+        moments::{Moments, argmax, beyond_noise},
         normal,
         random::{Random, dirichlet_in_place, stream},
     },

@@ -7,11 +7,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    rescaling::{Rescaling, beyond_noise},
+    rescaling::Rescaling,
     resident::{Resident, absent_loci},
 };
 use crate::{
-    genetics::{Baseline, Estimates, Frequencies, GenotypeModel, LearnedPrior, Panel, Remainder, Source},
+    genetics::{Baseline, Estimates, Frequencies, GenotypeModel, LearnedPrior, Remainder, Source},
     stats::moments::median,
 };
 
@@ -94,7 +94,7 @@ impl<'a> Predictive<'a> {
             .sources
             .iter()
             .zip(&models)
-            .map(|(source, model)| inbreeding(panel, source, model))
+            .map(|(source, model)| source.inbreeding(panel, model))
             .collect();
         models.push(stranger(&estimates, None));
         let typical = median(inbreeding.clone());
@@ -148,24 +148,6 @@ fn stranger(estimates: &Estimates, held_out: Option<Remainder>) -> GenotypeModel
     let taken_out = held_out.map(|rest| &estimates.counts[rest.source][..]);
     let shapes = prior.shapes(panel, prior.typical(), taken_out.as_slice(), held_out.map(|rest| rest.counts));
     GenotypeModel::predictive(panel, shapes)
-}
-
-/// F = 1 − observed / expected heterozygotes, where it is clearly above zero.
-fn inbreeding(panel: &Panel, source: &Source, model: &GenotypeModel) -> f64 {
-    let chances: Vec<f64> = (0..panel.loci()).map(|locus| model.heterozygosity(panel, locus)).collect();
-    let (mut observed, mut expected, mut variance) = (0.0, 0.0, 0.0);
-    for (calls, weight) in source.genotypes.iter().zip(&source.kinship.weight) {
-        for (call, chance) in calls.iter().zip(&chances).filter(|(call, _)| !call.is_missing()) {
-            observed += weight * f64::from(call.is_heterozygous());
-            expected += weight * chance;
-            variance += weight * chance * (1.0 - chance);
-        }
-    }
-    if expected > 0.0 {
-        beyond_noise(1.0 - observed / expected, variance.sqrt() / expected).min(0.99)
-    } else {
-        0.0
-    }
 }
 
 /// Tests every fish of a source against the rest of it, whole families at a time.

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::stats::moments::median;
+use crate::stats::moments::{beyond_noise, median};
 
 /// A fish this many robust standard deviations out is a bad sample, not a resident.
 const OUTLIER: f64 = 4.5;
@@ -44,10 +44,4 @@ impl Rescaling {
     pub fn apply(self, z: f64) -> f64 {
         (z - self.shift) / self.scale
     }
-}
-
-/// A positive `excess` shrunk towards zero by its standard error (James-Stein), so that noise alone
-/// costs a sound baseline little power, while a clear excess is kept almost whole.
-pub(super) fn beyond_noise(excess: f64, se: f64) -> f64 {
-    if excess > se { excess - se * se / excess } else { 0.0 }
 }

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Genotypes, Kinship, Panel};
+use super::{GenotypeModel, Genotypes, Kinship, Panel};
+use crate::stats::moments::beyond_noise;
 
 /// The fish sampled from one population.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,26 @@ impl Source {
     /// Allele counts with kin weighed down, so that they vary as that many independent copies would.
     pub fn effective_counts(&self, panel: &Panel) -> Vec<f64> {
         self.genotypes.allele_counts(panel, |fish| self.kinship.weight[fish])
+    }
+
+    /// F = 1 − observed / expected heterozygotes under `model`, with its standard error.
+    pub fn heterozygote_shortage(&self, panel: &Panel, model: &GenotypeModel) -> (f64, f64) {
+        let chances: Vec<f64> = (0..panel.loci()).map(|locus| model.heterozygosity(panel, locus)).collect();
+        let (mut observed, mut expected, mut variance) = (0.0, 0.0, 0.0);
+        for (calls, weight) in self.genotypes.iter().zip(&self.kinship.weight) {
+            for (call, chance) in calls.iter().zip(&chances).filter(|(call, _)| !call.is_missing()) {
+                observed += weight * f64::from(call.is_heterozygous());
+                expected += weight * chance;
+                variance += weight * chance * (1.0 - chance);
+            }
+        }
+        if expected > 0.0 { (1.0 - observed / expected, variance.sqrt() / expected) } else { (0.0, 0.0) }
+    }
+
+    /// That shortage where it is clearly above zero.
+    pub fn inbreeding(&self, panel: &Panel, model: &GenotypeModel) -> f64 {
+        let (shortage, se) = self.heterozygote_shortage(panel, model);
+        beyond_noise(shortage, se).min(0.99)
     }
 }
 

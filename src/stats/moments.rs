@@ -90,3 +90,9 @@ pub fn median(mut values: Vec<f64>) -> f64 {
     sort(&mut values);
     quantile(&values, 0.5)
 }
+
+/// A positive `excess` shrunk towards zero by its standard error (James-Stein), so that noise alone
+/// costs a sound baseline little power, while a clear excess is kept almost whole.
+pub fn beyond_noise(excess: f64, se: f64) -> f64 {
+    if excess > se { excess - se * se / excess } else { 0.0 }
+}

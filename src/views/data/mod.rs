@@ -5,6 +5,7 @@
 //! [`FILTERS`]; if it tests other fish, also [`MIXTURE`] and [`MIXTURE_READING`]. Then it calls
 //! [`load`]. A view on one file of any fish calls [`prepare`].
 
+mod duplicates;
 mod filters;
 mod kin;
 mod mixture;
@@ -13,8 +14,9 @@ mod sources;
 
 use std::rc::Rc;
 
+pub use duplicates::{DUPLICATES, Repeat, find_duplicates};
 pub use filters::FILTERS;
-pub use kin::{DUPLICATES, FAMILIES};
+pub use kin::{FAMILIES, Kin, find_families};
 pub use mixture::{MIXTURE, Mixture};
 pub use reading::{MIXTURE_READING, READING, ROLES, read, role_name};
 pub use sources::{SOURCES, UNNAMED, check_named, label};
@@ -57,6 +59,10 @@ pub struct Data {
     pub others: Vec<Column>,
     /// Empty unless the view has a [`MIXTURE`].
     pub mixture: Mixture,
+    /// Where the baseline's families came from.
+    pub kin: Kin,
+    /// The samples that were left out of the baseline because another is of the same fish.
+    pub duplicates: Vec<Repeat>,
     /// What was skipped or assumed.
     pub notices: Vec<String>,
     /// Differs whenever the rest may, for caching what is computed from it.
@@ -73,7 +79,7 @@ pub async fn load(parameters: &Parameters, runner: &Runner) -> Result<Rc<Data>> 
     let mixture = mixture::find(&file, &fish, parameters, runner)?;
     filters::check_names(&[&file, mixture.as_ref().map_or(&file, |mixture| &mixture.file)], parameters)?;
 
-    let steps = [&[BASELINE], READING, SOURCES, FILTERS, kin::PARAMETERS].concat();
+    let steps = [&[BASELINE], READING, SOURCES, FILTERS, &[FAMILIES, DUPLICATES]].concat();
     let digest = parameters.digest(&steps);
     let data = match cache::get::<Data>(digest) {
         Some(data) => data,
@@ -81,6 +87,7 @@ pub async fn load(parameters: &Parameters, runner: &Runner) -> Result<Rc<Data>> 
             sources::check_named(&file, &fish)?;
             let reference = filters::baseline(&file, fish, |fish| !fish.is_mixture, parameters, &mut notices);
             let mut data = Data::new(reference.map_err(|error| error.at(BASELINE.name))?, notices, digest);
+            duplicates::count_once(&mut data, parameters, runner).await;
             kin::apply(&mut data, parameters, runner).await?;
             cache::keep(digest, data)
         }
@@ -153,6 +160,8 @@ impl Data {
             sources: labels,
             units: units.into_vec(),
             others: file.others,
+            kin: Kin::Ignored,
+            duplicates: Vec::new(),
             notices,
             digest,
         }
