@@ -1,7 +1,7 @@
 //! Telling a genotype file's format by its content.
 
 use super::{
-    GenotypeFile, ReadOptions, Table, columns, genepop, text,
+    GenotypeFile, ReadOptions, Rows, Table, columns, genalex, genepop, structure, text,
     words::{counted, listed},
 };
 use crate::Result;
@@ -20,13 +20,54 @@ use crate::Result;
 /// Names the line of a fault or, where the file is ambiguous, the option that settles it.
 pub fn read_genotypes(bytes: &[u8], options: &ReadOptions) -> Result<GenotypeFile> {
     let text = text::decode(bytes, &options.sheet)?;
-    let mut file = if genepop::is_genepop(&text) {
+    let mut file = if is_vcf(&text) {
+        vcf(&text, options)?
+    } else if genepop::is_genepop(&text) {
         genepop::read(&text, options)?
     } else {
-        columns::read(&Table::parse(&text)?, options)?
+        read_rows(&text, options)?
     };
     note_oddities(&mut file);
     Ok(file)
+}
+
+/// The formats that are rows of cells.
+fn read_rows(text: &str, options: &ReadOptions) -> Result<GenotypeFile> {
+    let mut rows = Rows::new(text);
+    let top = rows.top()?;
+    if let Some(heading) = genalex::Heading::find(&top) {
+        return heading.read(rows, options);
+    }
+    if let Some(matrix) = structure::Matrix::find(&top, options.layout) {
+        return matrix.read(&|| Rows::new(text), options);
+    }
+    // STRUCTURE takes any white space, so tabs may part the loci and spaces their alleles.
+    let spaced = || Rows::separated_by(text, b' ');
+    let has_both = rows.separator == b'\t'
+        && top.last().is_some_and(|row| row.cells().skip(2).any(|cell| cell.contains(' ')));
+    let words = if has_both { spaced().top().unwrap_or_default() } else { Vec::new() };
+    match structure::Matrix::find(&words, options.layout) {
+        Some(matrix) => matrix.read(&spaced, options),
+        None => columns::read(&Table::from_rows(&top, rows)?, options),
+    }
+}
+
+pub(super) fn is_vcf_header(line: &str) -> bool {
+    line.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("#CHROM"))
+}
+
+fn is_vcf(text: &str) -> bool {
+    let is_version =
+        |line: &str| line.get(..16).is_some_and(|start| start.eq_ignore_ascii_case("##fileformat=VCF"));
+    text::filled_lines(text).take(10).any(|(_, line)| is_version(line) || is_vcf_header(line))
+}
+
+#[cfg(feature = "heavy-readers")]
+use super::vcf::read as vcf;
+
+#[cfg(not(feature = "heavy-readers"))]
+fn vcf(_: &str, _: &ReadOptions) -> Result<GenotypeFile> {
+    Err(text::left_out("VCF"))
 }
 
 fn note_oddities(file: &mut GenotypeFile) {

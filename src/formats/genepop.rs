@@ -128,7 +128,7 @@ fn block_names(blocks: &[(&str, Vec<&str>)]) -> Names {
     let mut taken = foldhash::HashSet::default();
     for (index, (given, ids)) in blocks.iter().enumerate() {
         let mut name = match if given.is_empty() { common_start(ids) } else { given } {
-            name if super::is_missing(name) => format!("Pop {}", index + 1),
+            name if super::is_unnamed(name) => format!("Pop {}", index + 1),
             name => name.to_owned(),
         };
         // Two blocks are two populations, whatever their fish are called.

@@ -100,7 +100,7 @@ pub struct Family {
 impl Family {
     /// From a table's cells, in which missing codes and a parent `0` are unknown.
     pub fn new(name: &str, father: &str, mother: &str) -> Self {
-        let label = |cell: &str| if super::is_missing(cell) { String::new() } else { cell.to_owned() };
+        let label = |cell: &str| if super::is_unnamed(cell) { String::new() } else { cell.to_owned() };
         let parent = |cell: &str| label(if cell == "0" { "" } else { cell });
         Self { name: label(name), father: parent(father), mother: parent(mother) }
     }
@@ -221,6 +221,15 @@ impl GenotypeFile {
             possible_populations: self.possible_populations.clone(),
             notices: self.notices.clone(),
             ..*self
+        }
+    }
+
+    /// A copy of a file as read with only `fish`, which are some of its own with other labels.
+    pub fn relabel(&self, fish: Vec<Fish>) -> Self {
+        Self {
+            genotypes: self.genotypes.select(fish.iter().map(|fish| fish.row - 1)),
+            fish,
+            ..self.select(&[])
         }
     }
 

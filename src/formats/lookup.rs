@@ -3,7 +3,7 @@
 use super::{
     NameIndex, Names, Role, Row, Rows,
     columns::role_by_name,
-    is_missing, text,
+    is_unnamed, text,
     words::{listed, quoted},
 };
 use crate::{Error, Result};
@@ -86,7 +86,7 @@ impl Lookup {
                     quoted(label)
                 )));
             }
-            labels.push(if is_missing(label) { "" } else { label });
+            labels.push(if is_unnamed(label) { "" } else { label });
         }
         Ok(labels)
     }

@@ -7,6 +7,7 @@
 mod align;
 mod columns;
 mod detect;
+mod genalex;
 mod genepop;
 mod genotype_file;
 pub mod limits;
@@ -14,8 +15,11 @@ mod lookup;
 mod names;
 mod options;
 pub mod pedigree;
+mod structure;
 mod table;
 pub mod text;
+#[cfg(feature = "heavy-readers")]
+mod vcf;
 pub mod words;
 #[cfg(feature = "heavy-readers")]
 mod workbook;
@@ -28,4 +32,4 @@ pub use genotype_file::{Family, Fish, Format, GenotypeFile, Locus};
 pub use lookup::Lookup;
 pub use names::{NameIndex, Names, simplified};
 pub use options::{Layout, PREFIX, ReadOptions, Role};
-pub use table::{Column, Row, Rows, Table, is_missing, is_number};
+pub use table::{Column, Row, Rows, Table, is_missing, is_number, is_unnamed};

@@ -4,7 +4,7 @@
 use super::{
     Family, Fish, NameIndex, Names, Role, Table,
     columns::Roles,
-    is_missing, is_number, limits, simplified,
+    is_number, is_unnamed, limits, simplified,
     text::{self, filled_lines},
     words::{counted, listed, quoted},
 };
@@ -94,7 +94,7 @@ impl Pedigree {
         };
         let fish = |row: usize| {
             let cell = |column: Option<usize>| column.map_or("", |column| table.columns[column].get(row));
-            let population = Some(cell(population)).filter(|name| !is_missing(name)).unwrap_or("").to_owned();
+            let population = Some(cell(population)).filter(|name| !is_unnamed(name)).unwrap_or("").to_owned();
             let family = Family::new(cell(family), cell(father), cell(mother));
             Fish { id: cell(Some(id)).to_owned(), population, family, ..Fish::default() }
         };

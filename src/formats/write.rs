@@ -5,10 +5,16 @@ use std::{borrow::Cow, fmt::Write};
 use super::{Fish, GenotypeFile, Locus, Names};
 use crate::genetics::Call;
 
-/// Text that a spreadsheet will not run as a formula, quoted for CSV where it must be.
+/// Text that a spreadsheet will not run as a formula.
+pub fn inert(text: &str) -> Cow<'_, str> {
+    let is_formula = text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']);
+    let is_harmless = text == "-" || text.parse::<f64>().is_ok_and(f64::is_finite);
+    if is_formula && !is_harmless { format!("'{text}").into() } else { text.into() }
+}
+
+/// A cell of CSV, quoted where it must be.
 fn cell(text: &str) -> Cow<'_, str> {
-    let is_formula = text.starts_with(['=', '+', '-', '@']) && text != "-" && !super::is_number(text);
-    let text: Cow<str> = if is_formula { format!("'{text}").into() } else { text.into() };
+    let text = inert(text);
     match &*text {
         "" => "NA".into(),
         plain if !plain.contains([',', '"', '\n', '\r', ';', '\t']) => text,
@@ -83,7 +89,7 @@ pub fn genepop_numbers(locus: &Locus) -> Vec<usize> {
 /// Genepop, with a block for each population. The format has no place for families, units or the
 /// names of populations, and commas in names become spaces.
 pub fn genepop(file: &GenotypeFile, title: &str) -> String {
-    let plain = |name: &str| name.replace([',', '\n', '\r', '\t', ';', '"'], " ");
+    let plain = |name: &str| inert(name).replace([',', '\n', '\r', '\t', ';', '"'], " ");
     let numbers: Vec<_> = file.loci.iter().map(genepop_numbers).collect();
     let width = if numbers.iter().flatten().any(|&number| number > 99) { 3 } else { 2 };
     let mut text = plain(title) + "\n";

@@ -161,18 +161,19 @@ fn carriers(loci: &[Parsed], allele: &str) -> (usize, usize) {
     loci.iter().map(|parsed| parsed.carriers(allele)).fold((0, 0), |sum, own| (sum.0 + own.0, sum.1 + own.1))
 }
 
-/// Zero is an allele where SNPs are coded 0 and 1, and missing among sizes or bases. Among small
-/// numbers, a missing code seldom stands beside another allele, while an allele often does.
+/// Zero is an allele where SNPs are coded 0 and 1, and missing among sizes or bases. Among other small
+/// numbers it is missing only if it behaves so: on top of two alleles, and seldom beside one.
 fn judge_zero(loci: &mut [Parsed], table: &Table) -> Result<()> {
-    let Some(example) = loci.iter().find(|parsed| parsed.find("0").is_some()) else { return Ok(()) };
-    let alleles = loci.iter().flat_map(|parsed| &parsed.locus.alleles);
-    if alleles.clone().all(|allele| allele == "0" || allele == "1") {
+    let holders = loci.iter().filter(|parsed| parsed.find("0").is_some());
+    let Some(example) = holders.clone().next() else { return Ok(()) };
+    if loci.iter().flat_map(|parsed| &parsed.locus.alleles).all(|allele| allele == "0" || allele == "1") {
         return Ok(());
     }
     let (alone, beside) = carriers(loci, "0");
-    let calls = loci.len() * table.len();
-    let could_be_allele = loci.iter().any(|parsed| parsed.find("1").is_some());
-    if could_be_allele && 10 * beside > alone && 20 * beside > calls && beside > 2 {
+    let is_third =
+        2 * holders.clone().filter(|parsed| parsed.locus.alleles.len() > 2).count() >= holders.count();
+    let acts_as_allele = beside > 2 && (10 * beside > alone || !is_third);
+    if acts_as_allele && loci.iter().any(|parsed| parsed.find("1").is_some()) {
         return Err(in_doubt("0", example, table));
     }
     loci.iter_mut().for_each(|parsed| parsed.read_as_missing("0"));

@@ -149,7 +149,10 @@ impl Search<'_> {
         pairs.truncate(pairs.iter().rposition(is_likely).map_or(0, |last| last + 1));
         let first =
             pairs.iter().position(|pair| is_likely(pair) && (self.is_given(pair.column) || !is_spacer(pair)));
-        pairs.split_off(first.unwrap_or(pairs.len()))
+        pairs.drain(..first.unwrap_or(pairs.len()));
+        // "L1" and "L2" alone are two loci.
+        let is_series = |pair: &Marker| name(pair.column).strip_prefix(&pair.name) == Some("1");
+        if matches!(&pairs[..], [only] if is_series(only)) { Vec::new() } else { pairs }
     }
 
     /// Whether a column and the next could hold the two alleles of a locus.
@@ -160,7 +163,11 @@ impl Search<'_> {
         let is_call = |cell: &&str| cell.contains([' ', '/', ':', '|']);
         let is_series = !self.table.columns[column + 1].name.starts_with(&self.table.columns[column].name)
             && !is_placeholder(&self.table.columns[column + 1].name);
-        let is_joined = is_series && count > 0 && both.clone().all(|cell| halves(cell).is_some());
+        let is_whole_call = |cell: &str| {
+            halves(cell).is_some_and(|_| cell != "00")
+                || (is_digits(cell) && cell.len() > 3 && (cell.starts_with('0') || cell.len() == 6))
+        };
+        let is_joined = is_series && 2 * both.clone().filter(|cell| is_whole_call(cell)).count() > count;
         let share_values = || {
             second.clone().next().is_none()
                 || second.clone().any(|cell| first.clone().any(|other| other == cell))

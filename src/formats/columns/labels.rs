@@ -4,7 +4,7 @@ use super::{Roles, roles::is_place};
 use crate::{
     Error, Result,
     formats::{
-        Column, Family, Fish, GenotypeFile, Role, Table, is_missing, is_number, simplified,
+        Column, Family, Fish, GenotypeFile, Role, Table, is_number, is_unnamed, simplified,
         words::{counted, listed, quoted},
     },
 };
@@ -107,7 +107,7 @@ fn guess_population(file: &mut GenotypeFile, table: &Table, roles: &mut Roles) {
     }
     let groups = |&index: &usize| {
         let values = table.columns[index].values();
-        let is_text = || values.iter().any(|cell| !is_missing(cell) && !is_number(cell));
+        let is_text = || values.iter().any(|cell| !is_unnamed(cell) && !is_number(cell));
         values.len() > 1 && (is_place(&roles.names[index]) || (2 * values.len() <= table.len() && is_text()))
     };
     let possible: Vec<usize> = unused(roles).filter(groups).collect();
@@ -161,7 +161,7 @@ fn spellings<'a>(column: &'a Column, notices: &mut Vec<String>) -> Vec<&'a str> 
         let name: &str =
             if cell.len() > 2 { *first.entry(cell.to_lowercase()).or_insert(cell) } else { cell };
         merged.extend(Some(name).filter(|name| name != cell));
-        if is_missing(cell) { "" } else { name }
+        if is_unnamed(cell) { "" } else { name }
     };
     let names = column.values().iter().map(spell).collect();
     if !merged.is_empty() {

@@ -9,6 +9,7 @@ mod roles;
 
 pub(super) use alleles::{Coding, Marker};
 pub(super) use find::digit_codings;
+pub(super) use headers::paired;
 pub use labels::prefix;
 pub(super) use roles::{Roles, role_by_name};
 
@@ -24,16 +25,7 @@ pub(super) fn read(table: &Table, options: &ReadOptions) -> Result<GenotypeFile>
     let roles = Roles::new(table, options, Roles::by_name(table))?;
     let (format, markers) = find::markers(table, &roles, options)?;
     check_short_rows(table, &markers)?;
-    let first_locus = markers.first().map_or(0, |marker| marker.column);
-    let mut file = assemble(format, table, roles, markers, options)?;
-    let labels_before = table.columns[..first_locus].iter().filter(|column| !column.name.is_empty()).count();
-    let later = file.columns.iter().skip(labels_before).skip_while(|(_, role)| *role != Role::Locus);
-    let left_out: Vec<_> = later.filter(|(_, role)| *role == Role::Other).map(|(name, _)| name).collect();
-    if !left_out.is_empty() {
-        let names = listed(left_out);
-        file.notices.push(format!("Not read as loci: {names}. Set `columns` to change a column's role."));
-    }
-    Ok(file)
+    assemble(format, table, roles, markers, options)
 }
 
 /// Reads the `markers` that have not been given another role, and labels the fish.
@@ -54,6 +46,11 @@ pub(super) fn assemble(
     calls::fill(&mut file, table, &markers, options)?;
     check_locus_names(&file.loci)?;
     labels::fill(&mut file, table, roles)?;
+    let later = file.columns.iter().skip_while(|(_, role)| *role != Role::Locus);
+    let left_out = listed(later.filter(|(_, role)| *role == Role::Other).map(|(name, _)| name));
+    if !left_out.is_empty() {
+        file.notices.push(format!("Not read as loci: {left_out}. Set `columns` to change a column's role."));
+    }
     Ok(file)
 }
 

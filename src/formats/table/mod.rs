@@ -7,7 +7,7 @@ mod rows;
 
 pub use column::Column;
 use column::ColumnBuilder;
-pub use number::{is_missing, is_number};
+pub use number::{is_missing, is_number, is_unnamed};
 pub use rows::{Row, Rows};
 
 use super::{
@@ -49,8 +49,12 @@ impl Table {
     /// Reads text whose header is its first row as wide as the data.
     pub fn parse(text: &str) -> Result<Self> {
         let mut rows = Rows::new(text);
-        let top = rows.take(rows::SAMPLE)?;
-        let [header, below @ ..] = &top[header::find(&top)..] else {
+        Self::from_rows(&rows.top()?, rows)
+    }
+
+    /// The table whose header is among `top`, and whose other rows are `rows`.
+    pub(super) fn from_rows(top: &[Row], rows: Rows) -> Result<Self> {
+        let [header, below @ ..] = &top[header::find(top)..] else {
             return Err(Error::new("The file is empty."));
         };
         Self::below_header(header, below, rows)

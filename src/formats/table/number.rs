@@ -7,6 +7,11 @@ pub fn is_missing(cell: &str) -> bool {
     CODES.iter().any(|code| code.eq_ignore_ascii_case(cell))
 }
 
+/// As [`is_missing`], for names: `NAN` or `Na` may be a river.
+pub fn is_unnamed(cell: &str) -> bool {
+    is_missing(cell) && !["NAN", "Nan", "Na", "NONE"].contains(&cell)
+}
+
 /// Whether a cell is a number with either decimal mark.
 pub fn is_number(cell: &str) -> bool {
     parse(cell, '.').or_else(|| parse(cell, ',')).is_some()

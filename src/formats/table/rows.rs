@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// How many rows are enough to judge a file by.
-pub(super) const SAMPLE: usize = 40;
+const SAMPLE: usize = 40;
 
 /// One row of cells.
 #[derive(Clone, Debug, Default)]
@@ -54,28 +54,35 @@ impl Row {
 
 /// The rows of a text that are not empty.
 pub struct Rows<'a> {
-    /// Between cells. A space stands for any run of them.
+    /// Between cells. A space stands for any run of spaces and tabs.
     pub separator: u8,
     text: &'a [u8],
     reader: csv::Reader<&'a [u8]>,
-    spaced: ByteRecord,
+    /// Blank columns to the left of everything.
+    indent: usize,
+    /// A record before its blank cells are removed.
+    raw: ByteRecord,
     next_line: usize,
 }
 
 impl<'a> Rows<'a> {
     /// Finds the separator: a tab, semicolon, comma, bar or spaces.
     pub fn new(text: &'a str) -> Self {
-        Self::separated_by(text, separator_of(text))
+        let separator = separator_of(text);
+        let top = Self::separated_by(text, separator).top().unwrap_or_default();
+        let indent = top.iter().map(|row| row.cells().take_while(|cell| cell.is_empty()).count()).min();
+        Self { indent: indent.unwrap_or(0), ..Self::separated_by(text, separator) }
     }
 
-    fn separated_by(text: &'a str, separator: u8) -> Self {
+    /// With the given separator.
+    pub fn separated_by(text: &'a str, separator: u8) -> Self {
         let text = text.as_bytes();
         let reader = csv::ReaderBuilder::new()
             .delimiter(separator)
             .has_headers(false)
             .flexible(true)
             .from_reader(text);
-        Self { separator, text, reader, spaced: ByteRecord::new(), next_line: 1 }
+        Self { separator, text, reader, indent: 0, raw: ByteRecord::new(), next_line: 1 }
     }
 
     /// Reads the next row into `row`, or returns false at the end.
@@ -90,13 +97,13 @@ impl<'a> Rows<'a> {
             if first_line.unwrap_or(rest.len()) > 50_000_000 {
                 return Err(Error::new(format!("Line {} is longer than 50 MB.", row.line)));
             }
-            let record = if self.separator == b' ' { &mut self.spaced } else { &mut row.record };
+            let has_blanks = self.separator == b' ' || self.indent > 0;
+            let record = if has_blanks { &mut self.raw } else { &mut row.record };
             if !self.reader.read_byte_record(record).map_err(|error| Error::new(error.to_string()))? {
                 return Ok(false);
             }
-            if self.separator == b' ' {
-                row.record.clear();
-                row.record.extend(self.spaced.iter().filter(|cell| !cell.is_empty()));
+            if has_blanks {
+                self.remove_blanks(&mut row.record);
             }
             if !row.is_empty() {
                 limits::COLUMNS.check(row.len())?;
@@ -108,6 +115,11 @@ impl<'a> Rows<'a> {
         }
     }
 
+    /// Enough rows to judge the file by.
+    pub fn top(&mut self) -> Result<Vec<Row>> {
+        self.take(SAMPLE)
+    }
+
     /// Up to `count` more rows.
     pub fn take(&mut self, count: usize) -> Result<Vec<Row>> {
         let (mut rows, mut row) = (Vec::new(), Row::default());
@@ -116,6 +128,20 @@ impl<'a> Rows<'a> {
             rows.push(row.clone());
         }
         Ok(rows)
+    }
+
+    fn remove_blanks(&self, record: &mut ByteRecord) {
+        record.clear();
+        if self.separator == b' ' {
+            record.extend(
+                self.raw
+                    .iter()
+                    .flat_map(|cell| cell.split(|&byte| byte == b'\t'))
+                    .filter(|cell| !cell.is_empty()),
+            );
+        } else {
+            record.extend(self.raw.iter().skip(self.indent));
+        }
     }
 
     /// A quote left open swallows the rows below it, which shows as a cell of lines and separators.
@@ -148,7 +174,7 @@ fn separator_of(text: &str) -> u8 {
             (Rows::separated_by(sample, separator), Row::default(), Vec::new());
         // A fault stops the count, and is reported when the file is read.
         while widths.len() < SAMPLE && rows.read(&mut row).unwrap_or(false) {
-            widths.push(row.len());
+            widths.push(if row.len() == 2 { row.extent() } else { row.len() });
         }
         widths.extend(Some(row.len()).filter(|_| widths.is_empty()));
         let run = widths.split(|&width| width < 2).map(<[_]>::len).max().unwrap_or(0);

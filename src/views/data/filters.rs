@@ -37,12 +37,6 @@ const SEX_MARKERS: Parameter = Parameter::new("keep_sex_markers", "Keep sex mark
 /// What to leave out, in the order that it is applied.
 pub const FILTERS: &[Parameter] = &[FISH, LOCI, SEX_MARKERS, LOCUS_MISSING, FISH_MISSING, SOURCE_SIZE];
 
-/// A copy of `file` with just the fish labelled in `fish`, under those labels.
-pub(super) fn with_fish(file: &GenotypeFile, fish: Vec<Fish>) -> GenotypeFile {
-    let genotypes = file.genotypes.select(fish.iter().map(|fish| fish.row - 1));
-    GenotypeFile { genotypes, fish, ..file.select(&[]) }
-}
-
 /// Refuses names in `drop_fish` and `drop_loci` that none of `files` has, since a slip would
 /// otherwise leave the fish or locus in.
 pub(super) fn check_names(files: &[&GenotypeFile], parameters: &Parameters) -> Result<()> {
@@ -175,7 +169,7 @@ pub(super) fn baseline(
             "No reference fish are left: all are mixtures or in sources that were left out.",
         ));
     }
-    let mut kept = with_fish(file, fish);
+    let mut kept = file.relabel(fish);
     let check =
         |kept: &GenotypeFile, parameter: &Parameter| match (kept.fish.is_empty(), kept.loci.is_empty()) {
             (false, false) => Ok(()),

@@ -126,7 +126,7 @@ impl Found {
     /// `data` on the loci that it shares with the mixture. `original` is the baseline's file as read.
     pub fn join(self, data: &Data, original: &GenotypeFile, parameters: &Parameters) -> Result<Data> {
         let blame = |error: Error| error.at(MIXTURE.name);
-        let mut mixture = filters::with_fish(&self.file, self.fish);
+        let mut mixture = self.file.relabel(self.fish);
         let mut reference = data.to_file();
         let mut notices = if self.is_own_file { mixture.notices.clone() } else { Vec::new() };
         if self.is_own_file && mixture.fish.len() < self.file.fish.len() {

@@ -99,10 +99,19 @@ pub fn prepare(parameters: &Parameters, runner: &Runner, parameter: &Parameter) 
     let file = read(parameters, runner, parameter)?;
     let mut notices = file.notices.clone();
     let fish = label(&file, parameters, runner, &mut notices)?;
-    filters::check_names(&[&file], parameters)?;
-    let kept = filters::baseline(&file, fish, |_| true, parameters, &mut notices)
-        .map_err(|error| error.at(parameter.name))?;
+    let kept = filter(&file, fish, parameters, &mut notices).map_err(|error| error.at(parameter.name))?;
     Ok(GenotypeFile { notices, ..kept })
+}
+
+/// What [`FILTERS`] leave of a file that was [`read`] and of the `fish` that [`label`] gave for it.
+pub fn filter(
+    file: &GenotypeFile,
+    fish: Vec<Fish>,
+    parameters: &Parameters,
+    notices: &mut Vec<String>,
+) -> Result<GenotypeFile> {
+    filters::check_names(&[file], parameters)?;
+    filters::baseline(file, fish, |_| true, parameters, notices)
 }
 
 /// A file's other columns for a result table with a row for each of `fish`. A name that the table

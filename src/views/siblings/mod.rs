@@ -25,5 +25,6 @@ pub const LAB: Lab = Lab {
         self_assignment::VIEW,
         super::baseline::check::VIEW,
         super::baseline::assign::VIEW,
+        super::inspect::VIEW,
     ],
 };

@@ -1,0 +1,288 @@
+//! STRUCTURE: a matrix of whole numbers, with one or two rows for each fish, and at most a row of
+//! names above it. The program keeps the layout in another file, so it has to be inferred.
+
+use super::{
+    Format, GenotypeFile, Layout, ReadOptions, Role, Row, Rows, Table,
+    columns::{self, Coding, Marker, Roles, paired, role_by_name},
+    is_missing, is_number,
+    table::TableBuilder,
+    words::counted,
+};
+use crate::{Error, Result};
+
+/// Label, population, flag, location, phenotype and one more.
+const MOST_LABELS: usize = 6;
+
+/// The shape of a STRUCTURE file.
+pub struct Matrix<'a> {
+    /// The line of its first fish.
+    first_line: usize,
+    width: usize,
+    /// Its names of loci, if it has any.
+    loci: Vec<&'a str>,
+    /// Its headers of labels, which some programs add.
+    labels: Vec<&'a str>,
+    /// Absent where nothing shows it.
+    rows_per_fish: Option<usize>,
+}
+
+fn is_fish(row: &Row) -> bool {
+    let is_allele = |cell: &str| cell.parse::<i32>().is_ok() || (is_missing(cell) && !cell.is_empty());
+    row.extent() > 2
+        && !row.get(0).is_empty()
+        && role_by_name(row.get(0)).is_none()
+        && row.cells().take(row.extent()).skip(2).filter(|cell| !cell.is_empty()).all(is_allele)
+}
+
+/// A row of phase information, which has a probability for each locus and no labels.
+fn is_phases(row: &Row, width: usize) -> bool {
+    row.filled() < width
+        && row.cells().any(|cell| cell.contains('.'))
+        && row.cells().all(|cell| cell.is_empty() || is_number(cell))
+}
+
+impl<'a> Matrix<'a> {
+    /// The shape of the file that starts with `top`, if it is a STRUCTURE file.
+    pub fn find(top: &'a [Row], layout: Layout) -> Option<Self> {
+        let width = top.iter().filter(|row| is_fish(row)).map(Row::extent).max()?;
+        let first = top.iter().position(|row| row.extent() == width && is_fish(row))?;
+        let fish: Vec<&Row> = top[first..].iter().filter(|row| !is_phases(row, width)).collect();
+        let pairs = fish.chunks_exact(2);
+        let changes = pairs
+            .clone()
+            .zip(pairs.clone().skip(1))
+            .filter(|(one, next)| one[0].get(0) != next[0].get(0))
+            .count();
+        let is_paired = fish.len() > 3
+            && pairs.clone().all(|pair| pair[0].get(0) == pair[1].get(0))
+            && 2 * changes >= pairs.len();
+        let rows_per_fish = match layout {
+            Layout::Auto => is_paired.then_some(2),
+            Layout::StructureOneRow => Some(1),
+            Layout::StructureTwoRows => Some(2),
+            _ => return None,
+        };
+        let mut matrix =
+            Self { first_line: top[first].line, width, loci: Vec::new(), labels: Vec::new(), rows_per_fish };
+        // Rows of recessive alleles and of map distances may lie below the names, and are as wide.
+        let above: Vec<&Row> = top[..first].iter().filter(|row| !row.get(0).starts_with('#')).collect();
+        let nearest = above.last().map_or(0, |row| row.filled());
+        let is_numeric = |row: &&&Row| {
+            row.filled() == nearest && row.cells().all(|cell| cell.is_empty() || is_number(cell))
+        };
+        let numeric = above.iter().rev().take_while(is_numeric).count();
+        let named = above.len().checked_sub(numeric + 1).filter(|&index| above[index].filled() == nearest);
+        match above.get(named.unwrap_or(above.len() - numeric)) {
+            Some(names) => matrix.take_names(names, layout).then_some(matrix),
+            None => Some(matrix),
+        }
+    }
+
+    /// Whether `row` is one that a STRUCTURE file may have above its fish: names of loci, or a title.
+    fn take_names(&mut self, row: &'a Row, layout: Layout) -> bool {
+        let names: Vec<&str> = row.cells().filter(|name| !name.is_empty()).collect();
+        if row.extent() + 1 >= self.width && !row.get(0).is_empty() && names.len() + 1 != self.width
+            || names.len() == self.width
+        {
+            // A full header is a plain table's, unless fish take two rows and loci one column.
+            let has_pairs = (0..row.len()).any(|column| {
+                paired(row.get(column), row.get(column + 1), row.get(column + 2)).is_some()
+                    && column + 1 < self.width
+                    && column > 1
+            });
+            if self.rows_per_fish != Some(2)
+                || (has_pairs && layout == Layout::Auto)
+                || names.len() != self.width
+            {
+                return false;
+            }
+            let is_label =
+                |name: &&&str| role_by_name(name).is_some() || name.to_lowercase().starts_with("pop");
+            let labels = 1 + names[1..].iter().take_while(is_label).count();
+            (self.labels, self.loci) = (names[..labels].to_vec(), names[labels..].to_vec());
+            return !self.loci.is_empty();
+        }
+        let columns_each = if self.rows_per_fish == Some(2) { 1 } else { 2 };
+        let labels =
+            self.width.checked_sub(columns_each * names.len()).filter(|&labels| labels <= MOST_LABELS);
+        let indent = row.cells().take_while(|name| name.is_empty()).count();
+        if labels.is_some_and(|labels| indent == labels || row.extent() + 1 < self.width || columns_each == 1)
+            && role_by_name(names[0]).is_none()
+        {
+            self.rows_per_fish.get_or_insert(1);
+            self.loci = names;
+            return true;
+        }
+        self.rows_per_fish.is_some() && 2 * names.len() < self.width
+    }
+
+    /// Reads the file, whose rows can be gone through more than once.
+    pub fn read(&self, rows: &dyn Fn() -> Rows<'a>, options: &ReadOptions) -> Result<GenotypeFile> {
+        let Some(rows_per_fish) = self.rows_per_fish else {
+            return Err(Error::new(
+                "The file has no header, and its identifiers do not come in pairs. Add a row of column names or, for a \
+                 STRUCTURE file, set `layout` to \"structure-one-row\" or \"structure-two-rows\".",
+            )
+            .at("layout"));
+        };
+        let columns_each = 3 - rows_per_fish;
+        let labels = match self.loci.len() {
+            0 => self.count_labels(rows, rows_per_fish, options)?,
+            loci => self.width - columns_each * loci,
+        };
+        let loci = (self.width - labels) / columns_each;
+        let mut builder = TableBuilder::new(labels + 2 * loci)?;
+        self.each_fish(rows(), rows_per_fish, &mut |rows| {
+            let cell = |row: usize, column: usize| rows[row].get(column).as_bytes();
+            let allele = |copy: usize| {
+                if rows.len() == 2 { cell(copy % 2, labels + copy / 2) } else { cell(0, labels + copy) }
+            };
+            builder.push(
+                rows[0].line,
+                (0..labels).map(|column| cell(0, column)).chain((0..2 * loci).map(allele)),
+            )
+        })?;
+        let label = |column: usize| {
+            self.labels
+                .get(column)
+                .or(["individual", "population"].get(column))
+                .map_or(String::new(), |name| name.to_string())
+        };
+        let name = |locus: usize| {
+            self.loci.get(locus).map_or_else(|| format!("Locus {}", locus + 1), |name| name.to_string())
+        };
+        let names: Vec<String> =
+            (0..labels).map(label).chain((0..loci).flat_map(|locus| [name(locus), String::new()])).collect();
+        let table = builder.finish(&names.iter().map(String::as_str).collect::<Vec<_>>());
+        self.assemble(table, labels, options)
+    }
+
+    fn assemble(&self, mut table: Table, labels: usize, options: &ReadOptions) -> Result<GenotypeFile> {
+        let markers: Vec<_> = (labels..table.columns.len())
+            .step_by(2)
+            .map(|column| Marker::new(&table.columns[column].name, column, Coding::TwoColumns))
+            .collect();
+        if self.loci.is_empty() {
+            table.notices.push(format!(
+                "The file has no names of loci, so its first {} taken for labels and the rest for {}. If the loci start \
+                 elsewhere, say where in `columns`, as in column 3=locus.",
+                counted(labels, "column was", "columns were"),
+                counted(markers.len(), "locus", "loci")
+            ));
+        }
+        let mut guesses = Roles::by_name(&table);
+        guesses[labels..].fill(None);
+        guesses.iter_mut().take(labels).for_each(|role| *role = role.or(Some(Role::Other)));
+        guesses[..labels.min(1)].fill(Some(Role::Individual));
+        let mut options = options.clone();
+        options.columns.retain(|(name, role)| {
+            !(self.loci.is_empty() && *role == Role::Locus && numbered(name).is_some())
+        });
+        // A file has one missing code. Where it is -9, alleles may be numbered from zero.
+        let occurs = |cell: &str| {
+            table.columns[labels..].iter().any(|column| column.values().iter().any(|own| own == cell))
+        };
+        if occurs("-9") && occurs("1") {
+            options.missing.push("-9".to_owned());
+        }
+        let roles = Roles::new(&table, &options, guesses)?;
+        let file = columns::assemble(Format::Structure, &table, roles, markers, &options)?;
+        Ok(GenotypeFile { has_unnamed_loci: self.loci.is_empty(), ..file })
+    }
+
+    /// Without names of loci: where the user says that they start, else after the columns that never
+    /// differ between a fish's two rows, else after as many as leave pairs.
+    fn count_labels(
+        &self,
+        rows: &dyn Fn() -> Rows<'a>,
+        rows_per_fish: usize,
+        options: &ReadOptions,
+    ) -> Result<usize> {
+        let given = options
+            .columns
+            .iter()
+            .filter(|(_, role)| *role == Role::Locus)
+            .filter_map(|(name, _)| numbered(name));
+        let mut labels = self.width.min(MOST_LABELS + 1) - 1;
+        if let Some(first) = given.min() {
+            labels = first.clamp(1, self.width) - 1;
+        } else if rows_per_fish == 2 {
+            self.each_fish(rows(), 2, &mut |rows| {
+                labels =
+                    (1..labels).find(|&column| rows[0].get(column) != rows[1].get(column)).unwrap_or(labels);
+                Ok(())
+            })?;
+        } else {
+            let mut is_flag = true;
+            self.each_fish(rows(), 1, &mut |rows| {
+                is_flag &= ["0", "1"].contains(&rows[0].get(2))
+                    && !(3..self.width).any(|column| rows[0].get(column) == "0");
+                Ok(())
+            })?;
+            labels = if self.width % 2 == 0 {
+                2
+            } else if is_flag && self.width > 3 {
+                3
+            } else {
+                1
+            };
+        }
+        if rows_per_fish == 1 && (self.width - labels) % 2 == 1 {
+            let message = format!(
+                "Loci that start in column {} leave an odd number of columns for their alleles.",
+                labels + 1
+            );
+            return Err(Error::new(message).at("columns"));
+        }
+        Ok(labels)
+    }
+
+    fn each_fish(
+        &self,
+        mut rows: Rows,
+        rows_per_fish: usize,
+        visit: &mut dyn FnMut(&[Row]) -> Result<()>,
+    ) -> Result<()> {
+        let (mut fish, mut filled) = (vec![Row::default(); rows_per_fish], 0);
+        while rows.read(&mut fish[filled])? {
+            let row = &fish[filled];
+            if row.line < self.first_line
+                || row.get(0).starts_with('#')
+                || (row.extent() != self.width && is_phases(row, self.width))
+            {
+                continue;
+            }
+            if row.extent() != self.width {
+                let cells = counted(row.extent(), "column", "columns");
+                return Err(Error::new(format!(
+                    "Line {} has {cells}, but line {} has {}.",
+                    row.line, self.first_line, self.width
+                )));
+            }
+            filled = (filled + 1) % rows_per_fish;
+            if filled == 0 {
+                // Labels may end in _1 and _2, or a and b.
+                let stem =
+                    |row: &'_ Row| row.get(0).trim_end_matches(['1', '2', 'a', 'b', 'A', 'B']).to_owned();
+                if rows_per_fish == 2 && fish[0].get(0) != fish[1].get(0) && stem(&fish[0]) != stem(&fish[1])
+                {
+                    return Err(Error::new(format!(
+                        "Lines {} and {} should be one fish, but their identifiers differ.",
+                        fish[0].line, fish[1].line
+                    )));
+                }
+                visit(&fish)?;
+            }
+        }
+        if filled > 0 {
+            Err(Error::new(format!("The fish on line {} has no second row.", fish[0].line)))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// The number in `column 3`.
+fn numbered(name: &str) -> Option<usize> {
+    name.to_lowercase().strip_prefix("column ")?.parse().ok()
+}

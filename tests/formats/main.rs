@@ -1,0 +1,10 @@
+//! The readers, the writers and the data step.
+
+mod data_step;
+mod faults;
+mod kinds;
+mod properties;
+mod real_data;
+mod support;
+mod tables;
+mod variants;
