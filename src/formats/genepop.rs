@@ -106,7 +106,7 @@ fn is_continuation(line: &str) -> bool {
 }
 
 /// Names are on lines of their own or between commas. The first fish's number of `genotypes` shows
-/// where that was not kept to: names between tabs, no title, or a title of several lines.
+/// where that was not kept to: names between tabs or spaces, or a title of several lines.
 fn locus_names<'a>(header: &[&'a str], genotypes: usize) -> Vec<&'a str> {
     let split = |lines: &[&'a str], marks: &[char]| -> Vec<&'a str> {
         let names = lines.iter().flat_map(|line| line.split(marks)).map(|name| name.trim_matches(PADDING));

@@ -246,8 +246,9 @@ impl<'a> Matrix<'a> {
         let (mut fish, mut filled) = (vec![Row::default(); rows_per_fish], 0);
         while rows.read(&mut fish[filled])? {
             let row = &fish[filled];
+            let is_note = row.get(0).starts_with('#') || (row.follows_gap && row.extent() == 1);
             if row.line < self.first_line
-                || row.get(0).starts_with('#')
+                || is_note
                 || (row.extent() != self.width && is_phases(row, self.width))
             {
                 continue;

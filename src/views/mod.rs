@@ -6,6 +6,7 @@
 pub mod baseline;
 pub mod cache;
 pub mod data;
+mod export_baseline;
 mod inspect;
 mod job;
 mod parameter;

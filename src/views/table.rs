@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{figure::Format, stats::moments::order};
+use crate::{figure::Format, formats::write::inert, stats::moments::order};
 
 /// One value of a table.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -273,7 +273,7 @@ impl Table {
         let mut write =
             |fields: &mut dyn Iterator<Item = String>| writer.write_record(fields).expect("rows are equal");
         if rows.start == 0 {
-            write(&mut self.columns.iter().map(|column| inert(&column.name)));
+            write(&mut self.columns.iter().map(|column| inert(&column.name).into()));
         }
         for row in rows.start..rows.end.min(self.rows()) {
             write(&mut self.columns.iter().map(|column| match column.cell(row) {
@@ -281,19 +281,9 @@ impl Table {
                 Cell::Number(number) if number != 0.0 && number.abs() < 1e-5 => format!("{number:e}"),
                 Cell::Number(number) => number.to_string(),
                 Cell::Flag(flag) => if flag { "TRUE" } else { "FALSE" }.to_owned(),
-                Cell::Text(text) => inert(text),
+                Cell::Text(text) => inert(text).into(),
             }));
         }
         String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
-    }
-}
-
-/// Text that a spreadsheet will not run as a formula.
-fn inert(text: &str) -> String {
-    let is_formula = text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']);
-    if is_formula && !text.parse::<f64>().is_ok_and(f64::is_finite) {
-        format!("'{text}")
-    } else {
-        text.to_owned()
     }
 }

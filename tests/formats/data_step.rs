@@ -214,3 +214,26 @@ fn the_example_is_inspected() {
     );
     assert_eq!(report.table("populations").unwrap().lookup(&[("population", "Birch River")], "used"), 60.0);
 }
+
+#[test]
+fn an_exported_baseline_reads_back_with_its_families() {
+    let example = views::find("export-baseline").unwrap().example.unwrap()();
+    let original = load(&example, false).unwrap();
+    let report = views::run("export-baseline", &example).unwrap();
+    let [rubias, genepop] = [0, 1].map(|index| file(report.downloads[index].text.clone()));
+    assert_eq!(load(&[("baseline", rubias)], false).unwrap().baseline, original.baseline);
+    let labels = file(report.tables[0].csv(0..usize::MAX));
+    let again =
+        load(&[("baseline", genepop), ("populations", labels.clone()), ("families", labels)], false).unwrap();
+    assert_eq!((&again.baseline, &again.units), (&original.baseline, &original.units));
+}
+
+#[test]
+fn purging_keeps_the_best_typed_of_each_family() {
+    let text = "id,pop,family,L1,L2,L3\na,p,1,AG,00,CC\nb,p,1,AA,CT,CC\nc,p,2,GG,TT,00\nd,q,1,GG,TT,CG\n";
+    let report =
+        views::run("export-baseline", &[("baseline", file(text)), ("per_family", 1.into())]).unwrap();
+    assert_eq!(ids(&read(&report.downloads[0].text)), ["b", "c", "d"]);
+    assert_eq!(calls(&read(&report.downloads[1].text))[0], "1/1 2/4 2/2");
+    assert_eq!(report.table("alleles").unwrap().lookup(&[("locus", "L2"), ("allele", "T")], "number"), 4.0);
+}

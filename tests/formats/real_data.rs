@@ -122,7 +122,7 @@ fn mixtures_meet_their_baselines() {
             "twocol/DERIVED_rubias_chinook_mix.csv",
             [69, 39, 91, 2256],
         ),
-        ("vcf/bass_snolh.vcf", "identifier prefix", "onecol/bass_genotype_data.xlsx", [0, 0, 191, 487]),
+        ("vcf/bass_snolh.vcf", "identifier prefix", "onecol/bass_genotype_data.xlsx", [30, 30, 191, 487]),
     ];
     for (baseline, population, mixture, counts) in pairs {
         let inputs = [
@@ -133,7 +133,6 @@ fn mixtures_meet_their_baselines() {
             ("duplicates", "keep".into()),
         ];
         let data = load(&inputs, true).unwrap();
-        println!("{:#?}", data.notices);
         assert_eq!([data.sources.len(), data.units.len(), data.loci.len(), data.mixture.fish.len()], counts);
     }
 }

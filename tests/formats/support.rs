@@ -177,7 +177,7 @@ pub const SAMPLES: [(&str, &str); 6] = [
     ),
     (
         "genepop",
-        "Survey\nOts1\nOts2\nOts3\nPop\nÅa_1 , 120124 201201 150154\nÅa_2 , 120120 000000 154154\n\
+        "Survey of two rivers\nOts1\nOts2\nOts3\nPop\nÅa_1 , 120124 201201 150154\nÅa_2 , 120120 000000 154154\n\
          Pop\nRhône_1 , 124128 201205 150150\nRhône_2 , 128128 205205 150158\n",
     ),
 ];

@@ -17,7 +17,8 @@ pub struct Row {
     /// The line it starts on, counted from one.
     pub line: usize,
     pub(super) record: ByteRecord,
-    pub(super) follows_gap: bool,
+    /// Whether an empty line comes before it.
+    pub follows_gap: bool,
 }
 
 impl Row {

@@ -2,7 +2,7 @@
 
 pub mod assign;
 pub mod check;
-mod example;
+pub(super) mod example;
 
 use super::{Choice, Column, Kind, Parameter, Parameters, data::Data};
 use crate::{

@@ -6,6 +6,7 @@
 //! [`load`]. A view on one file of any fish calls [`prepare`].
 
 mod filters;
+mod head_counts;
 mod kin;
 mod mixture;
 mod reading;
@@ -14,6 +15,7 @@ mod sources;
 use std::rc::Rc;
 
 pub use filters::FILTERS;
+pub use head_counts::{Bar, head_counts};
 pub use kin::{DUPLICATES, FAMILIES};
 pub use mixture::{MIXTURE, Mixture};
 pub use reading::{MIXTURE_READING, READING, ROLES, read, role_name};

@@ -26,5 +26,6 @@ pub const LAB: Lab = Lab {
         super::baseline::check::VIEW,
         super::baseline::assign::VIEW,
         super::inspect::VIEW,
+        super::export_baseline::VIEW,
     ],
 };
