@@ -3,31 +3,49 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { bundle, bundleCss, readLabs } from "./bundle.mjs";
+import { WIDGET_SUFFIX } from "../www/site/widget.mjs";
+import { bundle, bundleCss, readLabs, renderMarkdown } from "./bundle.mjs";
 import { reference, types } from "./declarations.mjs";
 import { root } from "./shell.mjs";
 
 /**
- * The page, under a policy that lets nothing leave it.
- * @param {string} style
- * @param {string} scriptTag
- * @param {string} scriptSource
+ * The script, safe inside a script element and in a page of any encoding.
+ * @param {string} script
  * @returns {string}
  */
-function page(style, scriptTag, scriptSource) {
-  const policy = [
+function portable(script) {
+  /** @param {string} letter */
+  const escaped = (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return script.replace(/<(?=!--)|[\u0080-\uffff]/g, escaped);
+}
+
+/**
+ * index.html with a head and a body.
+ * @param {string} head
+ * @param {string} body
+ * @returns {string}
+ */
+function page(head, body) {
+  const [start, middle, end] = readFileSync(join(root, "index.html"), "utf8").split(/<!-- (?:head|body) -->/);
+  return start + head + middle + body + end;
+}
+
+/**
+ * The site's policy: only the app runs, and nothing leaves the page.
+ * @param {string} app
+ * @returns {string}
+ */
+function policy(app) {
+  const rules = [
     "default-src 'none'",
-    `script-src ${scriptSource} 'wasm-unsafe-eval'`,
+    `script-src 'sha256-${createHash("sha256").update(app).digest("base64")}' 'wasm-unsafe-eval'`,
     "worker-src blob:",
     "style-src 'unsafe-inline'",
     "img-src data: blob:",
     "form-action 'none'",
     "base-uri 'none'",
   ];
-  const head = `<meta http-equiv="Content-Security-Policy" content="${policy.join("; ")}">\n<style>${style}</style>`;
-  return readFileSync(join(root, "index.html"), "utf8")
-    .replace("<!-- policy and style -->", () => head)
-    .replace("<!-- script -->", () => scriptTag);
+  return `<meta http-equiv="Content-Security-Policy" content="${rules.join("; ")}">`;
 }
 
 /**
@@ -36,23 +54,23 @@ function page(style, scriptTag, scriptSource) {
  * @param {boolean} writesReference
  */
 export async function writeOutputs(full, light, writesReference) {
-  const [app, embed, api, style, labs] = await Promise.all([
-    bundle("site/main.ts", "iife", full),
-    bundle("embed.ts", "iife", light),
+  const [app, library, api, css, labs] = await Promise.all([
+    bundle("site/main.ts", "iife", full).then(portable),
+    bundle("embed.ts", "iife", light).then(portable),
     bundle("api.ts", "esm", full),
     bundleCss(join(root, "www/site/site.css")),
     readLabs(full),
   ]);
-  // Within a script element, "<!--" would change how the browser looks for its end.
-  const inline = app.replaceAll("<!--", "\\x3c!--");
-  const hash = `'sha256-${createHash("sha256").update(inline).digest("base64")}'`;
+  const style = `<style>${css}</style>`;
+  const tutorial = renderMarkdown(readFileSync(join(root, "www/tutorial.md"), "utf8"));
   const files = {
-    "index.html": page(style, '<script src="app.js"></script>', "'self'"),
-    "app.js": app,
-    "riffle.html": page(style, `<script>${inline}</script>`, hash),
-    "riffle.js": embed,
+    "index.html": page(policy(app) + style, `<script data-hosted>${app}</script>`),
+    "riffle.html": page(policy(app) + style, `<script>${app}</script><script type="text/plain" id="riffle-js">${library}</script>`),
+    "riffle.js": library,
+    "riffle-widget.mjs": library + WIDGET_SUFFIX,
     "riffle.mjs": api,
     "riffle.d.mts": types(labs),
+    "tutorial.html": page(style, `<main class="prose article">${tutorial}</main><script src="riffle.js"></script>`),
   };
   const dist = join(root, "dist");
   rmSync(dist, { recursive: true, force: true });

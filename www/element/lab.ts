@@ -215,7 +215,8 @@ export class RiffleLab extends LitElement {
       replace: (values) => this.#replace(values),
     });
     const isIdle = !session.shown && !session.progress;
-    const classes = { lab: true, dark: isDark, "for-data": isDataView(view), "no-form": parameters.length === 0 };
+    const classes = { lab: true, dark: isDark, "for-data": isDataView(view), "no-form": parameters.length === 0,
+      "has-picture": this.childElementCount > 0 };
     return html`<div class=${classMap(classes)} part="lab">
       <p class="question" part="question">${view.question}</p>
       <div class="headline" aria-busy=${session.progress ? "true" : "false"}>
@@ -224,7 +225,8 @@ export class RiffleLab extends LitElement {
         ${isIdle && isDataView(view) ? renderInvitation(view, values, loadExample) : renderHeadline(display)}
       </div>
       ${parameters.length > 0 ? form : nothing}
-      <div class="details">${renderDetails(display)}<slot></slot></div>
-    </div>`;
+      <div class="details">${renderDetails(display)}</div>
+    </div>
+    <slot></slot>`;
   }
 }

@@ -43,7 +43,7 @@ const PREVIEW_EVERY_MS = 150;
 const ALONE_MS = 40;
 /** A host that is still busy this long after its only run was cancelled is replaced. */
 const PATIENCE_MS = 1500;
-const MAX_FILE_BYTES = 500e6;
+export const MAX_FILE_BYTES = 500e6;
 
 let runs = 0;
 

@@ -18,7 +18,7 @@ export function renderHome(theme: string): TemplateResult {
           <a class="button primary" href="#/${labs[0]?.views[0]?.name}">Explore the biases</a>
           <a class="button" href="#/check-baseline">Analyse your data</a>
         </p>
-        <p class="muted">It all runs in this page. No account, no install, and no file ever leaves your computer.</p>
+        <p class="muted">It all runs in this page. No account, no install, and no file ever leaves your computer. <a href="#/download">It works offline too.</a></p>
       </div>
       <riffle-lab view="null-shift" theme=${theme} nulls="posterior,predictive" controls="family_size" figures="densities"></riffle-lab>
     </div>

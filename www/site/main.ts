@@ -6,6 +6,10 @@ import { html, nothing, render, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { findView } from "../engine/catalogue.ts";
 import { hostSeat } from "../engine/pool.ts";
+import { DataTools } from "./data-tools.ts";
+import { EmbedDialog } from "./embed-dialog.ts";
+import { renderFramed } from "./frame-page.ts";
+import { renderTakeAway } from "./take-away.ts";
 import { renderHome } from "./home.ts";
 import { type Route, readRoute } from "./link.ts";
 import { currentTheme, toggleTheme } from "./theme.ts";
@@ -28,6 +32,7 @@ function pageFor({ path: [name], values, isFromLaterRelease }: Route): Page {
   const view = findView(name ?? "");
   if (isFromLaterRelease) return message("This link needs a newer Riffle", `This copy is version ${version}.`);
   if (!name) return { title: "Sampling bias, seen and corrected", content: renderHome(theme) };
+  if (name === "download") return { title: "Download", content: renderTakeAway() };
   if (!view) return message("No such page", `Riffle has no page called “${name}”.`);
   const content = html`<riffle-view-page .view=${view} .linked=${values} .theme=${theme}></riffle-view-page>`;
   return { title: view.title, content: keyed(view, content) };
@@ -52,10 +57,12 @@ function frame({ content }: Page): TemplateResult {
       </button>
     </header>
     <main tabindex="-1">${content}</main>
-    <footer>Riffle ${version} is free software under the MIT licence. Your files never leave this page.</footer>`;
+    <footer>Riffle ${version} is free software under the MIT licence. Your files never leave this page.
+      <a href="#/download">Use it offline, or in your own pages.</a></footer>`;
 }
 
 function show(): void {
+  if (route.path[0] === "embed" && !route.isFromLaterRelease) return void render(renderFramed(route), document.body);
   const page = pageFor(route);
   document.title = `${page.title} · Riffle`;
   document.documentElement.dataset.theme = currentTheme();
@@ -67,6 +74,8 @@ let route = readRoute(location.hash);
 // The worker takes longer to start than the page to render.
 hostSeat();
 customElements.define("riffle-view-page", ViewPage);
+customElements.define("riffle-data-tools", DataTools);
+customElements.define("riffle-embed-dialog", EmbedDialog);
 addEventListener("hashchange", () => {
   const before = route.path.join();
   route = readRoute(location.hash);

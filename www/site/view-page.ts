@@ -5,10 +5,10 @@ import { guard } from "lit/directives/guard.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import type { RiffleLab } from "../element/lab.ts";
 import { Part, properties } from "../element/part.ts";
-import { filesOf, isDataView } from "../engine/catalogue.ts";
+import { filesOf, isDataView, takesFile } from "../engine/catalogue.ts";
 import type { Values, View } from "../engine/types.ts";
-import { viewHash } from "./link.ts";
-import { renderShare } from "./share.ts";
+import { absolute, viewHash } from "./link.ts";
+import { copyButton } from "./share.ts";
 import { recall, remember } from "./workspace.ts";
 
 /** A view with its lab's menu, its share buttons and its prose. */
@@ -37,6 +37,8 @@ export class ViewPage extends Part {
     const isUntouched = Object.keys(this.values).length === 0 && !location.hash.includes("?");
     if (!isUntouched) history.replaceState(null, "", viewHash(this.view, this.values));
     this.requestUpdate();
+    // The session is the same object as before, with a new result in it.
+    this.querySelector<Part>("riffle-data-tools")?.requestUpdate();
   }
 
   #renderMenu(): TemplateResult {
@@ -52,10 +54,15 @@ export class ViewPage extends Part {
 
   protected override render(): TemplateResult {
     const { view, values } = this;
+    const session = this.querySelector<RiffleLab>("riffle-lab")?.session;
     return html`${this.#renderMenu()}
       <div class="title">
         <h1>${view.question}</h1>
-        <div class="buttons">${renderShare(view, values)}</div>
+        <div class="buttons">
+          ${view.parameters.some(takesFile) ? html`<riffle-data-tools .view=${view} .values=${values} .session=${session}></riffle-data-tools>` : nothing}
+          ${copyButton("Copy link", () => absolute(viewHash(view, values)))}
+          <riffle-embed-dialog .view=${view} .values=${values} .session=${session}></riffle-embed-dialog>
+        </div>
       </div>
       <riffle-lab view=${view.name} theme=${this.theme} .values=${guard([values], () => values)} @riffle-change=${this.#onChange} @riffle-result=${this.#onResult}></riffle-lab>
       <article class="prose">${unsafeHTML(prose[view.name])}</article>`;

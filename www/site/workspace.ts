@@ -23,3 +23,7 @@ export function recall(view: View): Values {
   const entries = view.parameters.map((parameter) => [parameter.name, kept.get(key(view, parameter))]);
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
+
+export function forget(): void {
+  kept.clear();
+}

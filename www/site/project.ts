@@ -1,0 +1,77 @@
+// Project files: the user's data and every choice made about it. docs/formats.md gives the layout.
+
+import { version } from "riffle:labs";
+import { fileName, filesOf, findView, settings, takesFile, views } from "../engine/catalogue.ts";
+import { MAX_FILE_BYTES } from "../engine/driver.ts";
+import type { Values, View } from "../engine/types.ts";
+
+const FORMAT = "riffle-project";
+const FORMAT_VERSION = 1;
+
+export interface Project {
+  /** The view that was open. */
+  view: View;
+  values: Map<View, Values>;
+}
+
+async function pack(file: Blob): Promise<string> {
+  const gzipped = await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,/, ""));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(gzipped);
+  });
+}
+
+async function unpack(base64: string, name: string, budget: { bytes: number }): Promise<File> {
+  const limited = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      budget.bytes -= chunk.length;
+      if (budget.bytes < 0) throw new RangeError("too large");
+      controller.enqueue(chunk);
+    },
+  });
+  const binary = atob(base64);
+  const gzipped = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
+  const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(limited);
+  return new File([await new Response(stream).arrayBuffer()], name);
+}
+
+export async function writeProject({ view, values }: Project): Promise<Blob> {
+  const files = [...new Set([...values.values()].flatMap((given) => Object.values(filesOf(given))))];
+  const entries = [...values].map(([view, given]) => {
+    const places = Object.entries(filesOf(given)).map(([name, file]) => [name, files.indexOf(file)]);
+    return [view.name, Object.fromEntries([...settings(view, given), ...places])];
+  });
+  const packed = await Promise.all(files.map(async (file) => ({ name: fileName(file, "data"), gzip: await pack(file) })));
+  const project = { format: FORMAT, version: FORMAT_VERSION, riffle: version, view: view.name, views: Object.fromEntries(entries), files: packed };
+  return new Blob([JSON.stringify(project, null, 1)], { type: "application/json" });
+}
+
+/** Rejects, with a message for the user, unless the whole project can be restored. */
+export async function readProject(file: File): Promise<Project> {
+  const limit = `the limit of ${MAX_FILE_BYTES / 1e6} MB`;
+  if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is over ${limit}.`);
+  const stored = await new Response(file).json().catch(() => undefined);
+  if (stored?.format !== FORMAT) throw new Error(`${file.name} is not a Riffle project. Data files go in the boxes of the form.`);
+  if (stored.version > FORMAT_VERSION) throw new Error(`${file.name} was saved by a later Riffle than this one, ${version}.`);
+  const budget = { bytes: MAX_FILE_BYTES };
+  try {
+    const files: File[] = [];
+    for (const { name, gzip } of stored.files) files.push(await unpack(gzip, String(name), budget));
+    const restore = (view: View, [name, value]: [string, unknown]): [string, string | File] => {
+      const parameter = view.parameters.find((parameter) => parameter.name === name);
+      const restored = typeof value === "number" && parameter && takesFile(parameter) ? files[value] : value;
+      if (typeof restored !== "string" && !(restored instanceof File)) throw new TypeError(name);
+      return [name, restored];
+    };
+    const present = views.filter(({ name }) => Object.hasOwn(stored.views, name));
+    const values = new Map(present.map((view) => [view, Object.fromEntries(Object.entries(stored.views[view.name]).map((entry) => restore(view, entry)))]));
+    const view = findView(stored.view);
+    if (!view || !values.has(view)) throw new TypeError("view");
+    return { view, values };
+  } catch {
+    throw new Error(`${file.name} ${budget.bytes < 0 ? `unpacks to more than ${limit}` : "is damaged"}, so nothing was changed.`);
+  }
+}
