@@ -65,7 +65,10 @@ export async function writeOutputs(full, light, writesReference) {
   const tutorial = renderMarkdown(readFileSync(join(root, "www/tutorial.md"), "utf8"));
   const files = {
     "index.html": page(policy(app) + style, `<script data-hosted>${app}</script>`),
-    "riffle.html": page(policy(app) + style, `<script>${app}</script><script type="text/plain" id="riffle-js">${library}</script>`),
+    "riffle.html": page(
+      policy(app) + style,
+      `<script>${app}</script><script type="text/plain" id="riffle-js">${library}</script>`,
+    ),
     "riffle.js": library,
     "riffle-widget.mjs": library + WIDGET_SUFFIX,
     "riffle.mjs": api,

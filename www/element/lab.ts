@@ -215,8 +215,13 @@ export class RiffleLab extends LitElement {
       replace: (values) => this.#replace(values),
     });
     const isIdle = !session.shown && !session.progress;
-    const classes = { lab: true, dark: isDark, "for-data": isDataView(view), "no-form": parameters.length === 0,
-      "has-picture": this.childElementCount > 0 };
+    const classes = {
+      lab: true,
+      dark: isDark,
+      "for-data": isDataView(view),
+      "no-form": parameters.length === 0,
+      "has-picture": this.childElementCount > 0,
+    };
     return html`<div class=${classMap(classes)} part="lab">
       <p class="question" part="question">${view.question}</p>
       <div class="headline" aria-busy=${session.progress ? "true" : "false"}>

@@ -25,7 +25,10 @@ export class DataTools extends Part {
 
   async #attempt(work: () => Promise<unknown>): Promise<void> {
     this.isBusy = true;
-    this.error = await work().then(() => undefined, (error: Error) => error.message);
+    this.error = await work().then(
+      () => undefined,
+      (error: Error) => error.message,
+    );
     this.isBusy = false;
   }
 
@@ -36,7 +39,10 @@ export class DataTools extends Part {
 
   async #saveProject(): Promise<void> {
     const all = views.map((view): [View, Values] => [view, view === this.view ? this.values : recall(view)]);
-    await save(await writeProject({ view: this.view, values: new Map(all.filter(([, values]) => hasFiles(values))) }), "project.riffle");
+    await save(
+      await writeProject({ view: this.view, values: new Map(all.filter(([, values]) => hasFiles(values))) }),
+      "project.riffle",
+    );
   }
 
   async #openProject(input: HTMLInputElement): Promise<void> {

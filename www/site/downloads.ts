@@ -20,7 +20,9 @@ export function offlineFile(payload?: string): Blob {
   const json = JSON.stringify(payload)?.replaceAll("<", "\\u003c");
   const carried = json ? `<script type="application/json" id="riffle-payload">${json}</script>` : "";
   const body = [carried, "<script>", app?.textContent ?? "", "</script>", library()?.outerHTML ?? ""];
-  return new Blob(['<!doctype html><html lang="en"><head>', head, "</head><body>", ...body, "</body></html>"], { type: "text/html" });
+  return new Blob(['<!doctype html><html lang="en"><head>', head, "</head><body>", ...body, "</body></html>"], {
+    type: "text/html",
+  });
 }
 
 export function carriedPayload(): string | undefined {
@@ -34,6 +36,7 @@ export function downloadButton(name: Download, label = `Download ${name}`): unkn
   if (isHosted) return html`<a class="button" href=${name} download>${label}</a>`;
   // A class's copy, made from the site, has no riffle.js in it.
   if (name !== "riffle.html" && document.readyState !== "loading" && !library()) return nothing;
-  const script = (): Blob => new Blob([library()?.textContent ?? "", name === "riffle.js" ? "" : WIDGET_SUFFIX], { type: "text/javascript" });
+  const script = (): Blob =>
+    new Blob([library()?.textContent ?? "", name === "riffle.js" ? "" : WIDGET_SUFFIX], { type: "text/javascript" });
   return html`<button type="button" @click=${() => save(name === "riffle.html" ? offlineFile() : script(), name)}>${label}</button>`;
 }

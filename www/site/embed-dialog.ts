@@ -21,7 +21,16 @@ const THEMES = [
 
 /** The "Embed" button and its dialog. */
 export class EmbedDialog extends Part {
-  static override properties = properties("view", "values", "session", "isOpen", "host", "theme", "controls", "figures");
+  static override properties = properties(
+    "view",
+    "values",
+    "session",
+    "isOpen",
+    "host",
+    "theme",
+    "controls",
+    "figures",
+  );
 
   declare view: View;
   declare values: Values;
@@ -56,12 +65,17 @@ export class EmbedDialog extends Part {
     const figures = session?.finished?.report.figures ?? [];
     const picture = figures.find(({ name }) => this.figures?.includes(name) ?? true);
     const display: Embedding["display"] = this.theme && this.theme !== "auto" ? [["theme", this.theme]] : [];
-    for (const chosen of ["controls", "figures"] as const) if (this[chosen]) display.push([chosen, this[chosen].join(",") || "none"]);
+    for (const chosen of ["controls", "figures"] as const)
+      if (this[chosen]) display.push([chosen, this[chosen].join(",") || "none"]);
     const snippet = host.snippet({ view, values, display, description: picture?.title ?? view.question });
     const savePicture = (): void => {
-      if (session?.bindings && picture) figureCanvas(session.bindings, picture).toBlob((blob) => blob && save(blob, `${view.name}.png`));
+      if (session?.bindings && picture)
+        figureCanvas(session.bindings, picture).toBlob((blob) => blob && save(blob, `${view.name}.png`));
     };
-    const aboutFiles = host.needs === "riffle.html" ? "A frame cannot carry your files: readers add their own." : "Publish your data files beside the page too.";
+    const aboutFiles =
+      host.needs === "riffle.html"
+        ? "A frame cannot carry your files: readers add their own."
+        : "Publish your data files beside the page too.";
     const tab = (other: Host): TemplateResult =>
       html`<button type="button" class="chip" aria-pressed=${other === host} @click=${() => (this.host = other)}>${other.label}</button>`;
     return html`<dialog class="embed" aria-labelledby="embed-title" @close=${() => (this.isOpen = false)}>
@@ -73,7 +87,11 @@ export class EmbedDialog extends Part {
         <summary>Choose controls, figures and theme</summary>
         <div class="pickers">
           ${this.#picker("controls", "Controls", shownParameters(view, values, undefined))}
-          ${this.#picker("figures", "Figures", figures.map(({ name, title }) => ({ name, label: title })))}
+          ${this.#picker(
+            "figures",
+            "Figures",
+            figures.map(({ name, title }) => ({ name, label: title })),
+          )}
         </div>
         <label class="inline">Theme <select @change=${(event: Event) => (this.theme = targetValue(event))}>${options(THEMES, this.theme ?? "auto")}</select></label>
       </details>

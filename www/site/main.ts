@@ -9,9 +9,9 @@ import { hostSeat } from "../engine/pool.ts";
 import { DataTools } from "./data-tools.ts";
 import { EmbedDialog } from "./embed-dialog.ts";
 import { renderFramed } from "./frame-page.ts";
-import { renderTakeAway } from "./take-away.ts";
 import { renderHome } from "./home.ts";
 import { type Route, readRoute } from "./link.ts";
+import { renderTakeAway } from "./take-away.ts";
 import { currentTheme, toggleTheme } from "./theme.ts";
 import { ViewPage } from "./view-page.ts";
 

@@ -44,8 +44,17 @@ export async function writeProject({ view, values }: Project): Promise<Blob> {
     const places = Object.entries(filesOf(given)).map(([name, file]) => [name, files.indexOf(file)]);
     return [view.name, Object.fromEntries([...settings(view, given), ...places])];
   });
-  const packed = await Promise.all(files.map(async (file) => ({ name: fileName(file, "data"), gzip: await pack(file) })));
-  const project = { format: FORMAT, version: FORMAT_VERSION, riffle: version, view: view.name, views: Object.fromEntries(entries), files: packed };
+  const packed = await Promise.all(
+    files.map(async (file) => ({ name: fileName(file, "data"), gzip: await pack(file) })),
+  );
+  const project = {
+    format: FORMAT,
+    version: FORMAT_VERSION,
+    riffle: version,
+    view: view.name,
+    views: Object.fromEntries(entries),
+    files: packed,
+  };
   return new Blob([JSON.stringify(project, null, 1)], { type: "application/json" });
 }
 
@@ -54,8 +63,10 @@ export async function readProject(file: File): Promise<Project> {
   const limit = `the limit of ${MAX_FILE_BYTES / 1e6} MB`;
   if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is over ${limit}.`);
   const stored = await new Response(file).json().catch(() => undefined);
-  if (stored?.format !== FORMAT) throw new Error(`${file.name} is not a Riffle project. Data files go in the boxes of the form.`);
-  if (stored.version > FORMAT_VERSION) throw new Error(`${file.name} was saved by a later Riffle than this one, ${version}.`);
+  if (stored?.format !== FORMAT)
+    throw new Error(`${file.name} is not a Riffle project. Data files go in the boxes of the form.`);
+  if (stored.version > FORMAT_VERSION)
+    throw new Error(`${file.name} was saved by a later Riffle than this one, ${version}.`);
   const budget = { bytes: MAX_FILE_BYTES };
   try {
     const files: File[] = [];
@@ -67,11 +78,18 @@ export async function readProject(file: File): Promise<Project> {
       return [name, restored];
     };
     const present = views.filter(({ name }) => Object.hasOwn(stored.views, name));
-    const values = new Map(present.map((view) => [view, Object.fromEntries(Object.entries(stored.views[view.name]).map((entry) => restore(view, entry)))]));
+    const values = new Map(
+      present.map((view) => [
+        view,
+        Object.fromEntries(Object.entries(stored.views[view.name]).map((entry) => restore(view, entry))),
+      ]),
+    );
     const view = findView(stored.view);
     if (!view || !values.has(view)) throw new TypeError("view");
     return { view, values };
   } catch {
-    throw new Error(`${file.name} ${budget.bytes < 0 ? `unpacks to more than ${limit}` : "is damaged"}, so nothing was changed.`);
+    throw new Error(
+      `${file.name} ${budget.bytes < 0 ? `unpacks to more than ${limit}` : "is damaged"}, so nothing was changed.`,
+    );
   }
 }

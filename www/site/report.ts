@@ -35,7 +35,10 @@ function renderSection(bindings: Bindings, view: View, { report }: Outcome, said
   const notices = report.notices.filter((notice) => !said.includes(notice));
   said.push(...notices);
   // Rust has escaped every text in the SVG.
-  const figures = report.figures.map(({ title, bytes }) => html`<figure role="img" aria-label=${title}>${unsafeHTML(bindings.figureSvg(bytes, FIGURE_WIDTH, false))}</figure>`);
+  const figures = report.figures.map(
+    ({ title, bytes }) =>
+      html`<figure role="img" aria-label=${title}>${unsafeHTML(bindings.figureSvg(bytes, FIGURE_WIDTH, false))}</figure>`,
+  );
   return html`<section>
     <h2>${view.question}</h2>
     <p class="summary">${report.summary}</p>
@@ -52,10 +55,16 @@ export async function writeReport(view: View, values: Values, outcome: Outcome):
   const sections: [View, Outcome][] = [[view, outcome]];
   const opening = findView(OPENS_WITH[view.name] ?? "");
   if (opening) {
-    const shared = Object.entries(values).filter(([name]) => opening.parameters.some((parameter) => parameter.name === name));
+    const shared = Object.entries(values).filter(([name]) =>
+      opening.parameters.some((parameter) => parameter.name === name),
+    );
     sections.unshift([opening, await drive(opening.name, Object.fromEntries(shared))]);
   }
-  const settings = view.parameters.map(({ name, label }) => [label, name, [outcome.parameters[name] ?? []].flat().join(", ")]);
+  const settings = view.parameters.map(({ name, label }) => [
+    label,
+    name,
+    [outcome.parameters[name] ?? []].flat().join(", "),
+  ]);
   const said: string[] = [];
   const body = document.createElement("main");
   render(
@@ -70,5 +79,7 @@ export async function writeReport(view: View, values: Values, outcome: Outcome):
   const head = `<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>Riffle report</title><style>${styles}</style>`;
-  return new Blob([`<!doctype html><html lang="en"><head>${head}</head><body>${body.outerHTML}</body></html>`], { type: "text/html" });
+  return new Blob([`<!doctype html><html lang="en"><head>${head}</head><body>${body.outerHTML}</body></html>`], {
+    type: "text/html",
+  });
 }

@@ -30,7 +30,10 @@ function escapeHtml(text: string): string {
 }
 
 function attributes({ view, values, display }: Embedding): [string, string][] {
-  const files = Object.entries(filesOf(values)).map(([name, file]): [string, string] => [name, encodeURIComponent(fileName(file, name))]);
+  const files = Object.entries(filesOf(values)).map(([name, file]): [string, string] => [
+    name,
+    encodeURIComponent(fileName(file, name)),
+  ]);
   return [["view", view.name], ["v", LINK_VERSION], ...display, ...files, ...settings(view, values)];
 }
 
@@ -71,14 +74,16 @@ export const HOSTS: Host[] = [
   {
     label: "Quarto",
     needs: "riffle.js",
-    advice: "Put riffle.js and the picture beside your .qmd file. HTML gets the live figure; PDF and Word get the picture.",
+    advice:
+      "Put riffle.js and the picture beside your .qmd file. HTML gets the live figure; PDF and Word get the picture.",
     isElement: true,
     snippet: pandoc,
   },
   {
     label: "R Markdown",
     needs: "riffle.js",
-    advice: "Put riffle.js and the picture beside your .Rmd file. HTML gets the live figure; PDF and Word get the picture.",
+    advice:
+      "Put riffle.js and the picture beside your .Rmd file. HTML gets the live figure; PDF and Word get the picture.",
     isElement: true,
     snippet: pandoc,
   },
