@@ -169,7 +169,7 @@ impl Study {
             .mark(Mark::dots(simulations).symbol(Symbol::Ring));
         Figure::new("copies", format!("Gene copies in a sample of {fish} fish, as families grow"), vec![plot])
             .caption(format!(
-                "The line is the formula and the rings are simulations. {}",
+                "The line is the formula, with steps where leftover fish make one more family. The rings are simulations. {}",
                 error_bars(sets.len())
             ))
     }
@@ -232,7 +232,10 @@ fn clusters(design: &Design) -> Vec<Point> {
                 _ => (spacing * (member as f64 + 0.5).sqrt(), golden_angle * member as f64),
             };
             let point = Point::new(x + radius * angle.sin(), y + radius * angle.cos() / PICTURE_ASPECT);
-            points.push(point.color(Color::series(family)).note(format!("Family {}", family + 1)));
+            points.push(match size {
+                1 => point.color(Color::Grey).note("Unrelated"),
+                _ => point.color(Color::series(family)).note(format!("Family {}", family + 1)),
+            });
         }
     }
     points

@@ -119,11 +119,9 @@ impl Results<'_> {
         let scenario = &self.study.scenario;
         let promise =
             || Mark::vertical(scenario.alpha).label(format!("Promised: {}", percent(scenario.alpha)));
-        let size =
-            self.plot("Residents excluded from their own source", 0.7, Some(promise()), |rates| rates.size);
-        let caught = self.plot("Unsampled fish caught", 1.0, None, |rates| rates.caught);
-        let alarms =
-            self.plot("Residents called unsampled", 1.0, Some(promise()), |rates| rates.false_alarms);
+        let size = self.plot("Residents excluded from their own source", Some(promise()), |rates| rates.size);
+        let caught = self.plot("Unsampled fish caught", None, |rates| rates.caught);
+        let alarms = self.plot("Residents called unsampled", Some(promise()), |rates| rates.false_alarms);
         let bars = error_bars(self.sets.len());
         let figures = vec![
             Figure::new("size", "Residents wrongly excluded, by the families in the baseline", vec![size])
@@ -145,14 +143,14 @@ impl Results<'_> {
         }
     }
 
-    fn plot(&self, title: &str, most: f64, guide: Option<Mark>, measure: Measure) -> Plot {
+    fn plot(&self, title: &str, guide: Option<Mark>, measure: Measure) -> Plot {
         let Study { designs, nulls, .. } = self.study;
         let series = nulls.iter().enumerate().map(|(index, null)| {
             let rows = (0..designs.len())
                 .map(|design| share_in_row(design, &self.over_sets(design, index, measure)));
             Mark::dots(rows).color(null.color()).label(null.label())
         });
-        Plot::new(share_axis(title, most), design_axis(designs)).marks(guide).marks(series)
+        Plot::new(share_axis(title, 1.0), design_axis(designs)).marks(guide).marks(series)
     }
 
     fn summary(&self) -> String {

@@ -174,18 +174,20 @@ impl Results<'_> {
     fn report(&self) -> Report {
         let Study { scenario, designs, nulls, .. } = self.study;
         let drawn = designs.len() - 1;
-        let truth = average(self.sets.len(), &|set| self.sets[set].against_truth.clone()).curve();
+        let truth = average(self.sets.len(), &|set| self.sets[set].against_truth.clone());
+        // The first set alone places the axes, so that they hold still while more arrive.
+        let frame = self.sets[0].against_truth.curve();
         let (mut plots, mut sizes) = (Vec::new(), Vec::new());
         for (index, &null) in nulls.iter().enumerate() {
             if let Some(shift) = self.typical(drawn, index) {
-                plots.push(densities(&shift, null, scenario.alpha, &truth));
+                plots.push(densities(&shift, null, scenario.alpha, &frame));
                 sizes.push((null, shift.excluded(scenario.alpha)));
             }
         }
         let title = format!("Scores of residents and of each null, with {}", in_words(&designs[drawn]));
         let densities = (!plots.is_empty()).then(|| {
             Figure::new("densities", title, plots).key().caption(
-                "A fish that scores left of the cut-off is excluded; the shaded residents are. The curves are those of the average baseline.",
+                "The shaded residents score below the null's cut-off and are excluded. The curves are those of the average baseline.",
             )
         });
         let is_declined =

@@ -129,12 +129,16 @@ impl Study {
         let series = METHODS.into_iter().enumerate().map(|(method, (name, label, color))| {
             let dots =
                 Mark::dots(rates.iter().enumerate().map(|(row, rates)| share_in_row(row, &rates[method])));
-            dots.color(color).label(label).symbol(if name == "truth" { Symbol::Tick } else { Symbol::Dot })
+            dots.color(color).label(label).symbol(if name == "truth" { Symbol::Diamond } else { Symbol::Dot })
         });
-        let x = Axis::linear("Assigned to their own source").fixed(0.0, 1.0).format(Format::Percent);
-        let guessing =
-            Mark::vertical(1.0 / self.scenario.sources as f64).color(Color::Grey).label("Guessing");
-        let plot = Plot::new(x, design_axis(&self.designs)).mark(guessing).marks(series);
+        let truths = rates.iter().enumerate().map(|(row, [.., truth])| (truth.mean(), row as f64));
+        let truths = Mark::dots(truths).symbol(Symbol::Tick).opacity(0.35);
+        let chance = 1.0 / self.scenario.sources as f64;
+        let x = Axis::linear("Assigned to their own source")
+            .range((chance * 7.0).floor() / 10.0, 1.0)
+            .format(Format::Percent);
+        let guessing = Mark::vertical(chance).color(Color::Grey).label("Guessing");
+        let plot = Plot::new(x, design_axis(&self.designs)).mark(guessing).mark(truths).marks(series);
         let figure = Figure::new("accuracy", "Reported accuracy beside the accuracy on new fish", vec![plot])
             .caption(format!(
                 "The truth is the share of fresh fish that go to their own source. {}",

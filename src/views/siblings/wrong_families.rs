@@ -165,25 +165,28 @@ impl Results<'_> {
             let x = Axis::log("Assumed fish per family").range(1.0, 20.0).format(Format::Whole);
             let truth =
                 Mark::vertical(family_size(&case.truth)).label(format!("Truth: {}", label(&case.truth)));
-            Plot::new(x, y).mark(truth).marks(NULLS.iter().enumerate().flat_map(|(null_index, null)| {
-                let point = |design: &Design| {
-                    let share = &self.over_sets(index, design, null_index)[measure];
-                    with_error(Point::new(family_size(design), share.mean()), share).note(in_words(design))
-                };
-                let points: Vec<_> = case.assumed.iter().map(point).collect();
-                [
-                    Mark::line(points.clone()).label(null.label()),
-                    Mark::dots(points).size(0.7),
-                    Mark::dots([point(&case.chosen)]).size(1.5),
-                ]
-                .map(|mark| mark.color(null.color()))
-            }))
+            Plot::new(x, y).aspect(0.8).mark(truth).marks(NULLS.iter().enumerate().flat_map(
+                |(null_index, null)| {
+                    let point = |design: &Design| {
+                        let share = &self.over_sets(index, design, null_index)[measure];
+                        with_error(Point::new(family_size(design), share.mean()), share)
+                            .note(in_words(design))
+                    };
+                    let points: Vec<_> = case.assumed.iter().map(point).collect();
+                    [
+                        Mark::line(points.clone()).label(null.label()),
+                        Mark::dots(points).size(0.7),
+                        Mark::dots([point(&case.chosen)]).size(1.5),
+                    ]
+                    .map(|mark| mark.color(null.color()))
+                },
+            ))
         };
         [
-            plot(0, share_axis("Residents excluded", 0.3)).title("Residents lost").mark(
+            plot(0, share_axis("Residents excluded", 0.3)).mark(
                 Mark::horizontal(alpha).color(Color::Grey).label(format!("Promised: {}", percent(alpha))),
             ),
-            plot(1, share_axis("Unsampled fish caught", 1.0)).title("Strangers caught"),
+            plot(1, share_axis("Unsampled fish caught", 1.0)),
         ]
     }
 

@@ -72,8 +72,8 @@ pub fn densities(shift: &Shift, null: Null, alpha: f64, truth: &Curve) -> Plot {
     let ((mean, sd), of_residents) = (shift.null_mean_and_sd(), |score| residents.density(score));
     let (low, high) = (residents.mean() - REACH * residents.sd(), residents.mean() + REACH * residents.sd());
     let x = Axis::linear("Log-likelihood under the fish's own source")
-        .range(truth.mean() - 9.0 * truth.sd(), truth.mean() + 5.0 * truth.sd());
-    Plot::new(x, Axis::linear("").range(0.0, 0.45 / truth.sd()).bare())
+        .range(truth.mean() - 9.0 * truth.sd(), truth.mean() + 6.0 * truth.sd());
+    Plot::new(x, Axis::linear("").range(0.0, 0.48 / truth.sd()).bare())
         .title(format!("{}: {} of residents excluded", null.label(), percent(shift.excluded(alpha))))
         .aspect(0.22)
         .mark(
