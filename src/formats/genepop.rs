@@ -106,7 +106,7 @@ fn is_continuation(line: &str) -> bool {
 }
 
 /// Names are on lines of their own or between commas. The first fish's number of `genotypes` shows
-/// where that was not kept to: names between tabs, no title, or a title of several lines.
+/// where that was not kept to: names between tabs or spaces, or a title of several lines.
 fn locus_names<'a>(header: &[&'a str], genotypes: usize) -> Vec<&'a str> {
     let split = |lines: &[&'a str], marks: &[char]| -> Vec<&'a str> {
         let names = lines.iter().flat_map(|line| line.split(marks)).map(|name| name.trim_matches(PADDING));
@@ -128,7 +128,7 @@ fn block_names(blocks: &[(&str, Vec<&str>)]) -> Names {
     let mut taken = foldhash::HashSet::default();
     for (index, (given, ids)) in blocks.iter().enumerate() {
         let mut name = match if given.is_empty() { common_start(ids) } else { given } {
-            name if super::is_missing(name) => format!("Pop {}", index + 1),
+            name if super::is_unnamed(name) => format!("Pop {}", index + 1),
             name => name.to_owned(),
         };
         // Two blocks are two populations, whatever their fish are called.

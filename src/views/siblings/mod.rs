@@ -25,5 +25,7 @@ pub const LAB: Lab = Lab {
         self_assignment::VIEW,
         super::baseline::check::VIEW,
         super::baseline::assign::VIEW,
+        super::inspect::VIEW,
+        super::export_baseline::VIEW,
     ],
 };
