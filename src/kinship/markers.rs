@@ -50,6 +50,10 @@ impl<'a> Markers<'a> {
         &self.codes[fish * self.loci.len()..][..self.loci.len()]
     }
 
+    pub fn call(&self, fish: usize, locus: usize) -> Call {
+        self.calls[self.codes(fish)[locus] as usize]
+    }
+
     pub fn frequencies(&self, locus: usize) -> &[f64] {
         &self.model.frequencies[self.panel.range(locus)]
     }

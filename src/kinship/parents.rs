@@ -81,7 +81,7 @@ impl<'a> Parents<'a> {
         let (markers, mut log_ratio) = (self.markers, 0.0);
         for (locus, &key) in keys.iter().enumerate().filter(|_| members.len() > 1) {
             log_ratio += *self.known.entry(key).or_insert_with(|| {
-                let calls = members.iter().map(|&fish| markers.calls[markers.codes(fish)[locus] as usize]);
+                let calls = members.iter().map(|&fish| markers.call(fish, locus));
                 locus_log_ratio(
                     &calls.filter(|call| !call.is_missing()).collect::<Vec<_>>(),
                     markers.frequencies(locus),

@@ -15,8 +15,8 @@ use super::{
 /// Moves weigh half sibs only roughly, so a fish could go back and forth for ever.
 const MOST_SWEEPS: usize = 8;
 
-/// For each fish, a number that only its family has.
-pub(super) fn partition(markers: &Markers, pairs: &Pairs) -> Vec<usize> {
+/// For each fish, a number that only its family has. With `may_be_one`, all are tried as one family too.
+pub(super) fn partition(markers: &Markers, pairs: &Pairs, may_be_one: bool) -> Vec<usize> {
     let (parents, fish) = (Parents::new(markers), markers.fish.len());
     let mut partition = Partition {
         broods: (0..fish).map(|fish| parents.single(fish)).collect(),
@@ -34,9 +34,13 @@ pub(super) fn partition(markers: &Markers, pairs: &Pairs) -> Vec<usize> {
         }
     }
     // If all are one family, the frequencies are their parents', and no pair stands out as kin.
-    let everyone = partition.parents.everyone();
-    let apart: f64 = partition.broods.iter().map(|brood| partition.score(brood)).sum();
-    if partition.score(&everyone) > apart { vec![0; fish] } else { partition.family }
+    if may_be_one {
+        let everyone = partition.parents.everyone();
+        if partition.score(&everyone) > partition.broods.iter().map(|brood| partition.score(brood)).sum() {
+            partition.family.fill(0);
+        }
+    }
+    partition.family
 }
 
 struct Partition<'a> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::loci::{thin, variability};
+use super::loci::Variation;
 use crate::{genetics::Call, stats::moments::order};
 
 /// Words of 64 loci that are screened.
@@ -54,9 +54,9 @@ pub struct Screen {
 
 impl Screen {
     pub(super) fn new(loci: usize, fish: &[&[Call]]) -> Self {
-        let variability = variability(loci, fish.iter().copied());
-        let chosen = thin((0..loci).collect(), &variability, 64 * WORDS);
-        let dullness: Vec<f64> = chosen.iter().map(|&locus| -variability[locus]).collect();
+        let variation = Variation::new(loci, fish.iter().copied());
+        let chosen = variation.thin((0..loci).collect(), 64 * WORDS);
+        let dullness: Vec<f64> = chosen.iter().map(|&locus| -variation.score(locus)).collect();
         let chosen: Vec<usize> = order(&dullness).into_iter().map(|index| chosen[index]).collect();
         let words = chosen.chunks(64).map(|loci| fish.iter().map(|calls| Word::new(calls, loci)).collect());
         Self { words: words.collect(), too_many: loci.min(64) as u32 / LOCI_PER_MISMATCH + 1 }

@@ -4,13 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::Data;
 use crate::{
-    Result,
+    Error, Result,
     formats::{
         Family,
         pedigree::{Pedigree, kinship},
+        words::{grouped, quoted},
     },
-    genetics::{Baseline, Kinship, Panel},
-    kinship::families::{Inquiry, Search},
+    genetics::{Kinship, Panel},
+    kinship::families::{Inquiry, MOST_FISH, Search},
     views::{Choice, Kind, Parameter, Parameters, Runner, Task},
 };
 
@@ -54,7 +55,7 @@ pub(super) async fn apply(data: &mut Data, parameters: &Parameters, runner: &Run
         }
     };
     let kinships = match data.kin {
-        Kin::Found => find_families(&data.baseline, runner).await,
+        Kin::Found => find_families(data, runner).await?,
         _ => data.sources.iter().map(|source| kinship(&source.fish)).collect(),
     };
     for ((source, labels), kinship) in data.baseline.sources.iter_mut().zip(&mut data.sources).zip(kinships) {
@@ -69,14 +70,24 @@ pub(super) async fn apply(data: &mut Data, parameters: &Parameters, runner: &Run
 }
 
 /// [`crate::kinship::families::find`], shared among the workers.
-pub async fn find_families(baseline: &Baseline, runner: &Runner) -> Vec<Kinship> {
+///
+/// # Errors
+/// If a source has more than [`MOST_FISH`].
+pub async fn find_families(data: &Data, runner: &Runner) -> Result<Vec<Kinship>> {
+    if let Some(source) = data.sources.iter().find(|source| source.fish.len() > MOST_FISH) {
+        let (name, most) = (quoted(&source.name), grouped(MOST_FISH));
+        let message = format!(
+            "{name} has more than {most} fish, which is the most that Riffle finds families among. Split it, give a file in `families`, or set that to \"none\"."
+        );
+        return Err(Error::new(message).at(FAMILIES.name));
+    }
     runner.stage("Finding families", 0.0..0.0).await;
-    let mut search = Search::new(baseline);
+    let mut search = Search::new(&data.baseline);
     let task = FindFamilies(search.panel().clone());
     while let Some(inquiries) = search.next_round() {
         search.accept(runner.round(&task, inquiries).await);
     }
-    search.finish()
+    Ok(search.finish())
 }
 
 #[derive(Serialize, Deserialize)]
@@ -84,7 +95,7 @@ struct FindFamilies(Panel);
 
 impl Task for FindFamilies {
     type Input = Inquiry;
-    type Output = (usize, Kinship);
+    type Output = Kinship;
 
     fn run(&self, inquiry: Inquiry) -> Self::Output {
         inquiry.answer(&self.0)
