@@ -65,8 +65,8 @@ impl<'a> GenePool<'a> {
         if self.all_snps {
             let genotypes = [Call::diploid(0, 0), Call::diploid(0, 1), Call::diploid(1, 1)];
             for (call, [threshold, _]) in calls.iter_mut().zip(self.thresholds.as_chunks().0) {
-                let [one, other] = two_draws().map(|draw| usize::from(draw >= *threshold));
-                *call = genotypes[one + other];
+                let [one, other] = two_draws();
+                *call = genotypes[usize::from(one >= *threshold) + usize::from(other >= *threshold)];
             }
         } else {
             for (locus, call) in calls.iter_mut().enumerate() {
@@ -74,7 +74,8 @@ impl<'a> GenePool<'a> {
                     continue;
                 };
                 let allele = |draw| thresholds.iter().filter(|&&threshold| draw >= threshold).count() as u8;
-                let [one, other] = two_draws().map(allele);
+                let [one, other] = two_draws();
+                let (one, other) = (allele(one), allele(other));
                 *call =
                     if self.panel.is_haploid(locus) { Call::haploid(one) } else { Call::diploid(one, other) };
             }
