@@ -37,6 +37,7 @@ impl<'a> Heading<'a> {
                 .get(1)
                 .is_some_and(|row| is_header(row) && !is_number(row.get(2)) && row.get(2).len() > 1);
         let table = &below[usize::from(has_names)..];
+        let table = &table[table.iter().take_while(|row| row.filled() < 3).count()..];
         let sizes: usize = (3..counts.len())
             .take(populations)
             .filter_map(|index| count(counts, index))

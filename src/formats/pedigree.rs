@@ -98,7 +98,14 @@ impl Pedigree {
             let family = Family::new(cell(family), cell(father), cell(mother));
             Fish { id: cell(Some(id)).to_owned(), population, family, ..Fish::default() }
         };
-        Ok(Self { fish: (0..table.len()).map(fish).collect(), notices: table.notices.clone() })
+        let mut notices = table.notices.clone();
+        if family.is_none() && father.and(mother).is_none() {
+            notices.push(
+                "The file of families names only one parent, so fish that share it count as half sibs."
+                    .to_owned(),
+            );
+        }
+        Ok(Self { fish: (0..table.len()).map(fish).collect(), notices })
     }
 
     /// Gives each of `fish` the family that the file has for it, or none, and returns notices.

@@ -72,7 +72,11 @@ impl<'a> Matrix<'a> {
         };
         let numeric = above.iter().rev().take_while(is_numeric).count();
         let named = above.len().checked_sub(numeric + 1).filter(|&index| above[index].filled() == nearest);
-        match above.get(named.unwrap_or(above.len() - numeric)) {
+        let header = above.iter().find(|row| {
+            row.extent() + 1 >= width
+                && row.cells().take(MOST_LABELS).any(|name| role_by_name(name).is_some())
+        });
+        match header.or(above.get(named.unwrap_or(above.len() - numeric))) {
             Some(names) => matrix.take_names(names, layout).then_some(matrix),
             None => Some(matrix),
         }
@@ -133,7 +137,7 @@ impl<'a> Matrix<'a> {
         let loci = (self.width - labels) / columns_each;
         let mut builder = TableBuilder::new(labels + 2 * loci)?;
         self.each_fish(rows(), rows_per_fish, &mut |rows| {
-            let cell = |row: usize, column: usize| rows[row].get(column).as_bytes();
+            let cell = |row: usize, column: usize| rows[row].bytes(column);
             let allele = |copy: usize| {
                 if rows.len() == 2 { cell(copy % 2, labels + copy / 2) } else { cell(0, labels + copy) }
             };

@@ -131,3 +131,27 @@ fn a_lost_cell_or_an_open_quote_is_refused() {
     refusal("id,L1,,L2,\na,1,2,3,4\n\"b,1,2,3,4\nc,1,1,3,3\nd,1,1,3,3\n", &["Line 3", "quotation mark"]);
     refusal("t\nA\nB\nPop\nf1 , 0101 0102\nf2 , 0101\nf3 , 0101 0101\n", &["Line 6", "1 genotype", "2 loci"]);
 }
+
+#[test]
+fn a_header_that_has_slipped_is_refused() {
+    let rows: String =
+        (0..12).map(|fish| format!("f{fish},7,10{0},10{0},20{0},20{0},30{0},30{0}\n", fish % 3)).collect();
+    refusal(format!("id,A,,B,,C,,\n{rows}"), &["no allele in common"]);
+}
+
+#[test]
+fn a_dam_on_a_river_is_no_mother() {
+    let file = read("id,pop,Dam,Family,L1,\na,p,Bonneville,Salmonidae,1,2\nb,p,Bonneville,Salmonidae,1,1\n");
+    assert!(!file.fish[0].family.is_known() && file.others.len() == 2);
+    assert_eq!(read("id,pop,Sire,Dam,L1,\na,p,s1,d1,1,2\n").fish[0].family.mother, "d1");
+}
+
+#[test]
+fn loci_may_be_named_by_number() {
+    assert_eq!(loci(&read("id,11,25,37\na,AG,CC,TT\nb,AA,CT,TT\n")), ["11", "25", "37"]);
+}
+
+#[test]
+fn a_first_fish_is_not_a_header() {
+    refusal("a,AG,CC,TT,GG\nb,AA,CT,TT,GT\nc,GG,CT,AT,GG\n", &["Add a row of column names"]);
+}

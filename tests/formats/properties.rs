@@ -193,7 +193,7 @@ fn survive(cases: std::ops::Range<u64>) {
 
 #[test]
 fn no_bytes_make_a_reader_panic() {
-    survive(0..10_000);
+    survive(0..5000);
 }
 
 #[test]

@@ -63,6 +63,8 @@ fn empty_rows_titles_and_notes() {
         check(&SAMPLES, |text| format!("{title}{text}").into());
     }
     check(TABLES, |text| format!("{text}\nSizes are in base pairs\n").into());
+    check(&SAMPLES[..3], |text| format!("{text}Total,4\n").into());
+    check(&SAMPLES[..3], |text| text.replacen("Åa_1", ",-,bp,(bp)\nÅa_1", 1).into());
     check(&SAMPLES[..2], |text| {
         text.replace("Rhône_1", &format!("{}\nRhône_1", text.lines().next().unwrap())).into()
     });
@@ -83,6 +85,7 @@ fn letter_case() {
 #[test]
 fn numbers_as_spreadsheets_write_them() {
     check(&[SAMPLES[0], SAMPLES[2]], |text| text.replace("120", "120.0").into());
+    check(&[SAMPLES[0], SAMPLES[2]], |text| text.replacen("120", "1.20E+02", 1).into());
     check(&[SAMPLES[0], SAMPLES[2]], |text| text.replace(',', ";").replace("120", "120,0").into());
 }
 

@@ -78,7 +78,7 @@ pub fn is_bases(allele: &str) -> bool {
     !allele.is_empty() && (is_one_of(b"ACGT-*") || (allele.len() == 1 && is_one_of(b"BDIXY")) || is_indel())
 }
 
-/// One spelling for each allele: `007` and `7.0` are `7`, and `a` is `A`.
+/// One spelling for each allele: `007`, `7.0` and `7E+00` are `7`, and `a` is `A`.
 pub fn standard(allele: &str) -> String {
     let (whole, fraction) = allele.split_once(['.', ',']).unwrap_or((allele, "0"));
     if is_digits(whole) && is_digits(fraction) {
@@ -87,6 +87,10 @@ pub fn standard(allele: &str) -> String {
             "" => whole.to_owned(),
             fraction => format!("{whole}.{fraction}"),
         }
+    } else if let Some(number) =
+        allele.contains('+').then(|| allele.replace(',', ".").parse::<f64>().ok()).flatten()
+    {
+        number.to_string()
     } else if is_bases(allele) {
         allele.to_ascii_uppercase()
     } else {

@@ -3,12 +3,13 @@
 use super::{
     Coding, Marker, Roles,
     alleles::{halves, is_bases, is_digits, is_no_call, iupac, standard},
-    headers::{is_placeholder, paired},
+    digits::{digit_codings, holds_digit_pairs},
+    headers::is_placeholder,
     roles::is_trait,
 };
 use crate::{
     Error, Result,
-    formats::{Column, Format, Layout, ReadOptions, Role, Table, words::quoted},
+    formats::{Format, Layout, ReadOptions, Role, Table, words::quoted},
     genetics::Call,
 };
 
@@ -31,9 +32,10 @@ enum Look {
     Text,
 }
 
-struct Search<'a> {
-    table: &'a Table,
-    roles: &'a Roles,
+/// A table in which to find the loci.
+pub struct Search<'a> {
+    pub table: &'a Table,
+    pub roles: &'a Roles,
     options: &'a ReadOptions,
 }
 
@@ -51,6 +53,7 @@ pub fn markers(table: &Table, roles: &Roles, options: &ReadOptions) -> Result<(F
     let count = |wanted: &[Look]| looks.iter().filter(|look| wanted.contains(look)).count();
     let like_genotypes = looks.len() - count(&[Look::Text, Look::Untyped]);
     if !pairs.is_empty() && 4 * pairs.len() >= like_genotypes {
+        search.check_pairs(&pairs)?;
         return Ok((Format::TwoColumn, pairs));
     }
     let alleles = [Look::Number, Look::Dosage, Look::Letter];
@@ -111,71 +114,18 @@ pub fn markers(table: &Table, roles: &Roles, options: &ReadOptions) -> Result<(F
 }
 
 impl Search<'_> {
-    fn calls(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
+    pub fn calls(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
         let cells = self.table.columns[column].values().iter().map(String::as_str);
         cells.filter(|cell| !is_no_call(cell, &self.options.missing))
     }
 
-    fn is_given(&self, column: usize) -> bool {
+    pub fn is_given(&self, column: usize) -> bool {
         self.roles.roles[column] == Some(Role::Locus)
     }
 
-    fn is_candidate(&self, column: usize) -> bool {
+    pub fn is_candidate(&self, column: usize) -> bool {
         let name = &self.table.columns[column].name;
         self.is_given(column) || (self.roles.is_free(column) && !is_placeholder(name) && !is_trait(name))
-    }
-
-    /// The loci whose headers come in pairs, from the first that looks like one to the last.
-    fn pairs(&self) -> Vec<Marker> {
-        let name = |column: usize| self.table.columns.get(column).map_or("", |column| column.name.as_str());
-        let (mut pairs, mut column) = (Vec::new(), 0);
-        while column + 1 < self.table.columns.len() {
-            match paired(name(column), name(column + 1), name(column + 2)) {
-                Some(locus) if self.roles.is_free(column + 1) => {
-                    pairs.push(Marker::new(locus, column, Coding::TwoColumns));
-                    column += 2;
-                }
-                _ => column += 1,
-            }
-        }
-        // A locus that the user has set aside stays, so that its second column goes with it.
-        pairs.retain(|pair| self.roles.is_given[pair.column] || self.is_candidate(pair.column));
-        let is_likely = |pair: &Marker| self.is_given(pair.column) || self.holds_alleles(pair.column);
-        let is_spacer = |pair: &Marker| {
-            name(pair.column + 1).is_empty()
-                && self.table.columns[pair.column + 1].values() == [""]
-                && self.calls(pair.column).count() > 0
-        };
-        pairs.truncate(pairs.iter().rposition(is_likely).map_or(0, |last| last + 1));
-        let first =
-            pairs.iter().position(|pair| is_likely(pair) && (self.is_given(pair.column) || !is_spacer(pair)));
-        pairs.drain(..first.unwrap_or(pairs.len()));
-        // "L1" and "L2" alone are two loci.
-        let is_series = |pair: &Marker| name(pair.column).strip_prefix(&pair.name) == Some("1");
-        if matches!(&pairs[..], [only] if is_series(only)) { Vec::new() } else { pairs }
-    }
-
-    /// Whether a column and the next could hold the two alleles of a locus.
-    fn holds_alleles(&self, column: usize) -> bool {
-        let (first, second) = (self.calls(column), self.calls(column + 1));
-        let both = first.clone().chain(second.clone());
-        let count = both.clone().count();
-        let is_call = |cell: &&str| cell.contains([' ', '/', ':', '|']);
-        let is_series = !self.table.columns[column + 1].name.starts_with(&self.table.columns[column].name)
-            && !is_placeholder(&self.table.columns[column + 1].name);
-        let is_whole_call = |cell: &str| {
-            halves(cell).is_some_and(|_| cell != "00")
-                || (is_digits(cell) && cell.len() > 3 && (cell.starts_with('0') || cell.len() == 6))
-        };
-        let is_joined = is_series && 2 * both.clone().filter(|cell| is_whole_call(cell)).count() > count;
-        let share_values = || {
-            second.clone().next().is_none()
-                || second.clone().any(|cell| first.clone().any(|other| other == cell))
-        };
-        count <= 2 * Call::MAX_ALLELES
-            && !is_joined
-            && 2 * both.filter(is_call).count() <= count
-            && (count < 12 || share_values())
     }
 
     fn look(&self, index: usize) -> Look {
@@ -267,22 +217,6 @@ impl Search<'_> {
             .collect()
     }
 
-    /// Pairs columns in order, whatever their headers.
-    fn pair_up(&self, columns: &[usize]) -> Result<Vec<Marker>> {
-        let pair = |pair: &[usize]| {
-            match *pair {
-            [first, second] if second == first + 1 => Ok(Marker::new(&self.roles.names[first], first, Coding::TwoColumns)),
-            _ => Err(Error::new(format!(
-                "The columns of alleles from {} on do not come in pairs: {} is left over. In `columns`, give the role \"other\" to any that is no locus.",
-                quoted(&self.roles.names[columns[0]]),
-                quoted(&self.roles.names[pair[0]])
-            ))
-            .at("columns")),
-        }
-        };
-        columns.chunks(2).map(pair).collect()
-    }
-
     fn has_heterozygotes(&self, columns: &[usize]) -> bool {
         columns
             .iter()
@@ -316,66 +250,4 @@ impl Search<'_> {
         )
         .at("layout"))
     }
-}
-
-/// Whether calls such as `0102` share alleles between their halves, as years and counts do not.
-fn holds_digit_pairs(column: &Column) -> bool {
-    let calls = column.values().iter().filter(|cell| is_digits(cell) && standard(cell) != "0");
-    let width = calls.clone().map(|cell| cell.len().div_ceil(2)).max().unwrap_or(0);
-    let split = calls.clone().map(|cell| cell.split_at(cell.len().saturating_sub(width)));
-    let firsts: foldhash::HashSet<_> =
-        split.clone().map(|(first, _)| first.trim_start_matches('0')).collect();
-    let is_shared =
-        column.len() < 10 || split.clone().any(|(_, second)| firsts.contains(second.trim_start_matches('0')));
-    is_shared && firsts.len() <= Call::MAX_ALLELES && calls.clone().any(|cell| cell.len() > 3)
-}
-
-/// Gives each marker the coding that its width shows: 4 or 6 digits diploid, 2 or 3 haploid.
-pub fn digit_codings(table: &Table, mut markers: Vec<Marker>, options: &ReadOptions) -> Result<Vec<Marker>> {
-    let calls = |marker: &Marker| {
-        let cells = table.columns[marker.column].values().iter().enumerate();
-        cells.filter(|(_, cell)| {
-            is_digits(cell) && standard(cell) != "0" && !is_no_call(cell, &options.missing)
-        })
-    };
-    let mut cells = markers.iter().flat_map(|marker| table.columns[marker.column].values());
-    let keeps_zeros = cells.clone().any(|cell| cell.len() > 1 && cell.starts_with('0'))
-        || cells.any(|cell| cell.len() == 6);
-    for marker in &mut markers {
-        let counts = table.columns[marker.column].counts();
-        let Some((_, usual)) = calls(marker).max_by_key(|&(code, _)| counts[code]) else { continue };
-        let widest = calls(marker).map(|(_, cell)| cell.len()).max().unwrap_or(0);
-        let odd =
-            calls(marker).find(|(_, cell)| cell.len() != usual.len() || ![2, 3, 4, 6].contains(&cell.len()));
-        let may_have_lost =
-            |(_, cell): &(usize, &String)| cell.len() == 3 && !keeps_zeros && options.layout == Layout::Auto;
-        marker.coding = match (odd.or(calls(marker).find(may_have_lost)), options.layout) {
-            (_, Layout::LostZeros) if (3..=6).contains(&widest) => Coding::Digits(widest.div_ceil(2)),
-            (_, Layout::LostZeros) if widest < 3 => Coding::HaploidDigits,
-            (None, _) if widest < 4 => Coding::HaploidDigits,
-            (None, _) => Coding::Digits(widest / 2),
-            (Some((code, cell)), _) => {
-                let (line, locus) =
-                    (table.line(table.columns[marker.column].first_row(code)), quoted(&marker.name));
-                let (problem, otherwise) = match odd {
-                    Some(_) if cell.len() != usual.len() => {
-                        (format!("is not as wide as {}", quoted(usual)), "correct the call")
-                    }
-                    Some(_) => (
-                        "has neither 2, 3, 4 nor 6 digits".to_owned(),
-                        "correct the call, or give the column another role in `columns`",
-                    ),
-                    None => {
-                        ("could be one allele or two".to_owned(), "set it to \"one-column\" for haploid loci")
-                    }
-                };
-                return Err(Error::new(format!(
-                    "Line {line}: {} at locus {locus} {problem}. If a spreadsheet dropped leading zeros, set `layout` to \"lost-zeros\"; otherwise {otherwise}.",
-                    quoted(cell)
-                ))
-                .at("layout"));
-            }
-        };
-    }
-    Ok(markers)
 }

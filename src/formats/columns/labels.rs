@@ -1,6 +1,9 @@
 //! The columns that are not loci: identifiers, populations, families and the rest.
 
-use super::{Roles, roles::is_place};
+use super::{
+    Roles,
+    roles::{is_place, is_trait},
+};
 use crate::{
     Error, Result,
     formats::{
@@ -21,6 +24,7 @@ pub fn prefix(id: &str) -> &str {
 
 /// Gives `file` its fish and its other columns.
 pub fn fill(file: &mut GenotypeFile, table: &Table, mut roles: Roles) -> Result<()> {
+    doubt_kin(file, table, &mut roles);
     guess_identifier(table, &mut roles);
     guess_population(file, table, &mut roles);
     let is_mixture = sample_types(table, &mut roles)?;
@@ -86,11 +90,29 @@ fn unused(roles: &Roles) -> impl Iterator<Item = usize> + Clone {
     (0..roles.roles.len()).filter(|&index| roles.roles[index].is_none() && !roles.is_second[index])
 }
 
+/// A lone "Dam" may be made of concrete, a lone "Mat" is maturity, and Salmonidae is no sibship.
+fn doubt_kin(file: &mut GenotypeFile, table: &Table, roles: &mut Roles) {
+    let guessed = |role| roles.find(role).filter(|&index| !roles.is_given[index]);
+    let is_alone = roles.find(Role::Father).is_none() || roles.find(Role::Mother).is_none();
+    let parent = guessed(Role::Father).or(guessed(Role::Mother));
+    let parent = parent.filter(|&index| is_alone && roles.names[index].len() <= 3);
+    let taxon = guessed(Role::Family).filter(|&index| {
+        table.columns[index].values().iter().any(|name| name.to_lowercase().ends_with("idae"))
+    });
+    for index in parent.into_iter().chain(taxon) {
+        roles.roles[index] = Some(Role::Other);
+        let name = quoted(&roles.names[index]);
+        file.notices.push(format!(
+            "Column {name} was not taken to name kin. If it does, give it that role in `columns`."
+        ));
+    }
+}
+
 /// Without a header that says so, the identifier is the first column whose values nearly all differ.
 fn guess_identifier(table: &Table, roles: &mut Roles) {
     if roles.find(Role::Individual).is_none() {
         let is_distinct = |&index: &usize| {
-            10 * table.columns[index].values().len() >= 9 * table.len() && !is_place(&roles.names[index])
+            10 * table.columns[index].values().len() >= 9 * table.len() && !is_trait(&roles.names[index])
         };
         let is_text = |&index: &usize| !table.columns[index].values().iter().all(|cell| is_number(cell));
         let mut distinct = unused(roles).filter(is_distinct);
@@ -102,7 +124,19 @@ fn guess_identifier(table: &Table, roles: &mut Roles) {
 
 /// Without a header that says so, a column is the population only if no other could be.
 fn guess_population(file: &mut GenotypeFile, table: &Table, roles: &mut Roles) {
-    if !roles.population.is_empty() || roles.find(Role::Population).is_some() {
+    // A "Source" may be a laboratory or a tissue, which is worth saying where places are named too.
+    let is_vague = |&index: &usize| {
+        !roles.is_given[index] && ["source", "stock"].contains(&simplified(&roles.names[index]).as_str())
+    };
+    let vague = roles
+        .find(Role::Population)
+        .filter(is_vague)
+        .filter(|_| unused(roles).any(|index| is_place(&roles.names[index])));
+    if !roles.population.is_empty() || (vague.is_none() && roles.find(Role::Population).is_some()) {
+        return;
+    }
+    if let Some(index) = vague {
+        file.notices.push(taken_for_population(&roles.names[index]));
         return;
     }
     let groups = |&index: &usize| {
@@ -115,14 +149,16 @@ fn guess_population(file: &mut GenotypeFile, table: &Table, roles: &mut Roles) {
         possible.iter().copied().filter(|&index| is_place(&roles.names[index])).collect();
     if let [only] = places[..] {
         roles.roles[only] = Some(Role::Population);
-        let name = quoted(&roles.names[only]);
-        file.notices
-            .push(format!("Column {name} was taken for the population. Set `population` to choose another."));
+        file.notices.push(taken_for_population(&roles.names[only]));
     } else {
         let others = possible.iter().filter(|index| !places.contains(index));
         file.possible_populations =
             places.iter().chain(others).map(|&index| roles.names[index].clone()).collect();
     }
+}
+
+fn taken_for_population(name: &str) -> String {
+    format!("Column {} was taken for the population. Set `population` to choose another.", quoted(name))
 }
 
 /// Whether each row is of a mixture. A `sample_type` of fin clips and scales is just another column.
@@ -153,19 +189,24 @@ fn sample_types(table: &Table, roles: &mut Roles) -> Result<Vec<bool>> {
 }
 
 /// The name that each value stands for: blank if missing, and the first spelling where words differ
-/// only in case. Codes of a letter or two are left apart.
+/// only in case, spacing or a final dot. Codes of a letter or two are left apart.
 fn spellings<'a>(column: &'a Column, notices: &mut Vec<String>) -> Vec<&'a str> {
+    let key = |name: &str| {
+        name.trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+    };
     let mut first = foldhash::HashMap::default();
     let mut merged = Vec::new();
     let spell = |cell: &'a String| {
-        let name: &str =
-            if cell.len() > 2 { *first.entry(cell.to_lowercase()).or_insert(cell) } else { cell };
+        let name: &str = if cell.len() > 2 { *first.entry(key(cell)).or_insert(cell) } else { cell };
         merged.extend(Some(name).filter(|name| name != cell));
         if is_unnamed(cell) { "" } else { name }
     };
     let names = column.values().iter().map(spell).collect();
     if !merged.is_empty() {
-        notices.push(format!("Names that differ only in letter case were read as one: {}.", listed(merged)));
+        notices.push(format!(
+            "Names that differ only in letter case, spacing or a final dot were read as one: {}.",
+            listed(merged)
+        ));
     }
     names
 }

@@ -2,13 +2,15 @@
 
 mod alleles;
 mod calls;
+mod digits;
 mod find;
 mod headers;
 mod labels;
+mod pairs;
 mod roles;
 
 pub(super) use alleles::{Coding, Marker};
-pub(super) use find::digit_codings;
+pub(super) use digits::digit_codings;
 pub(super) use headers::paired;
 pub use labels::prefix;
 pub(super) use roles::{Roles, role_by_name};
@@ -24,6 +26,7 @@ use crate::{Error, Result, genetics::Genotypes};
 pub(super) fn read(table: &Table, options: &ReadOptions) -> Result<GenotypeFile> {
     let roles = Roles::new(table, options, Roles::by_name(table))?;
     let (format, markers) = find::markers(table, &roles, options)?;
+    check_header(table, &markers)?;
     check_short_rows(table, &markers)?;
     assemble(format, table, roles, markers, options)
 }
@@ -58,6 +61,19 @@ pub(super) fn assemble(
 #[cfg(feature = "heavy-readers")]
 pub(super) fn label(file: &mut GenotypeFile, table: &Table, options: &ReadOptions) -> Result<()> {
     labels::fill(file, table, Roles::new(table, options, Roles::by_name(table))?)
+}
+
+/// Without a header, the first fish would be lost and its calls taken for the names of loci.
+fn check_header(table: &Table, markers: &[Marker]) -> Result<()> {
+    let columns = markers.iter().map(|marker| &table.columns[marker.column]);
+    let is_call = |name: &String| alleles::halves(name).is_some();
+    let like_calls = columns.filter(|column| column.values().contains(&column.name) || is_call(&column.name));
+    if markers.len() > 2 && 2 * like_calls.count() > markers.len() + 1 {
+        return Err(Error::new(
+            "The first row looks like a fish's genotypes. Add a row of column names above it.",
+        ));
+    }
+    Ok(())
 }
 
 fn check_locus_names(loci: &[Locus]) -> Result<()> {

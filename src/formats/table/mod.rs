@@ -16,8 +16,8 @@ use super::{
 };
 use crate::{Error, Result};
 
-/// Named columns of text. Titles above the header, empty rows and notes below the last row are left
-/// out.
+/// Named columns of text. Titles above the header, a row of units, empty rows, and totals or notes
+/// below the last row are left out.
 ///
 /// ```
 /// let table = riffle::formats::Table::read(b"Spring survey\n\nid;Mass (g)\n007;1,5\n7;NA\n", "")?;
@@ -62,6 +62,7 @@ impl Table {
 
     /// The table whose rows are `first` and then `rest`.
     pub(super) fn below_header(header: &Row, first: &[Row], mut rest: Rows) -> Result<Self> {
+        let first = &first[usize::from(first.first().is_some_and(header::is_units))..];
         let mut names: Vec<&str> = header.cells().collect();
         let longer = first.iter().filter(|row| row.extent() > names.len());
         if 2 * longer.clone().count() > first.len() {
@@ -73,7 +74,7 @@ impl Table {
             }
         }
         let mut builder = TableBuilder::new(names.len())?;
-        // A lone cell below a gap is a note if no data follows it, so it waits here until then.
+        // Totals, and lone cells below a gap, are notes if no data follows, so they wait here.
         let mut notes: Vec<Row> = Vec::new();
         let mut add = |row: &Row| {
             if row.get(0) == header.get(0)
@@ -81,13 +82,14 @@ impl Table {
             {
                 return Ok(());
             }
-            if names.len() > 1 && row.get(1).is_empty() && row.extent() == 1 {
-                if row.get(0).starts_with('#') {
-                    return Ok(());
-                } else if row.follows_gap || row.len() == 1 || !notes.is_empty() {
-                    notes.push(row.clone());
-                    return limits::ROWS.check(notes.len());
-                }
+            let is_lone = names.len() > 1 && row.get(1).is_empty() && row.extent() == 1;
+            if is_lone && row.get(0).starts_with('#') {
+                return Ok(());
+            }
+            if (is_lone && (row.follows_gap || row.len() == 1 || !notes.is_empty())) || header::is_total(row)
+            {
+                notes.push(row.clone());
+                return limits::ROWS.check(notes.len());
             }
             notes.drain(..).try_for_each(|row| builder.push_row(&row))?;
             builder.push_row(row)

@@ -34,7 +34,12 @@ impl Row {
 
     /// The trimmed cell at `index`; blank past the end.
     pub fn get(&self, index: usize) -> &str {
-        tidy(self.record.get(index).and_then(|cell| str::from_utf8(cell).ok()).unwrap_or(""))
+        tidy(str::from_utf8(self.bytes(index)).unwrap_or(""))
+    }
+
+    /// The cell at `index` as it stands, which is quicker than [`Row::get`].
+    pub fn bytes(&self, index: usize) -> &[u8] {
+        self.record.get(index).unwrap_or_default()
     }
 
     /// The trimmed cells.
@@ -94,8 +99,7 @@ impl<'a> Rows<'a> {
             let blank = rest.iter().take_while(|byte| matches!(byte, b'\r' | b'\n'));
             row.line = start.line() as usize + blank.filter(|&&byte| byte == b'\n').count();
             // A line of nothing but separators would cost eight bytes for each.
-            let first_line = rest.iter().take(50_000_000).position(|&byte| byte == b'\n');
-            if first_line.unwrap_or(rest.len()) > 50_000_000 {
+            if rest.get(..50_000_000).is_some_and(|start| !start.contains(&b'\n')) {
                 return Err(Error::new(format!("Line {} is longer than 50 MB.", row.line)));
             }
             let has_blanks = self.separator == b' ' || self.indent > 0;

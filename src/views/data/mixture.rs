@@ -6,10 +6,10 @@ use super::{Data, MIXTURE_READING, filters, reading, sources};
 use crate::{
     Error, Result,
     formats::{
-        Column, Fish, GenotypeFile, NameIndex, Names, PREFIX, align, lend_locus_names, prefix,
+        Column, Fish, GenotypeFile, Locus, NameIndex, Names, PREFIX, align, lend_locus_names, prefix,
         words::{choices, counted, listed, quoted},
     },
-    genetics::Genotypes,
+    genetics::{Baseline, Genotypes},
     views::{Parameter, Parameters, Runner},
 };
 
@@ -81,6 +81,12 @@ pub(super) fn find(
     let is_marked = file.fish.iter().any(|fish| fish.is_mixture);
     let mut fish: Vec<Fish> =
         file.fish.iter().filter(|fish| fish.is_mixture || !is_marked).cloned().collect();
+    if let Some(table) =
+        parameters.file(&sources::POPULATIONS).filter(|_| fish.iter().all(|fish| fish.population.is_empty()))
+    {
+        // The table need not name any of these fish.
+        let _ = sources::look_up_populations(&mut fish, &table.bytes, &mut Vec::new());
+    }
     fish.iter_mut()
         .filter(|fish| fish.population.is_empty())
         .for_each(|fish| fish.population.push_str("mixture"));
@@ -195,7 +201,11 @@ impl Found {
         }
         joined.baseline.panel = reference.panel();
         joined.loci = reference.loci;
-        joined.notices.extend(shared);
+        joined.notices.extend(shared.into_iter().chain(swapped_alleles(
+            &joined.baseline,
+            &joined.loci,
+            &mixture.genotypes,
+        )));
         let reworded = |notice| reading::reword(Error::new(notice), MIXTURE_READING);
         joined
             .notices
@@ -203,4 +213,38 @@ impl Found {
         joined.mixture = Mixture { genotypes: mixture.genotypes, fish: mixture.fish, others: mixture.others };
         Ok(joined)
     }
+}
+
+/// Names the SNPs whose alleles seem to have changed places, as when two files number them apart or
+/// read an A/T site from opposite strands: the mixture's frequency is far from every source's, but
+/// its complement is not. Fish of an unsampled source can look the same, so this only warns.
+fn swapped_alleles(baseline: &Baseline, loci: &[Locus], mixture: &Genotypes) -> Option<String> {
+    let panel = &baseline.panel;
+    let frequencies = |counts: Vec<f64>, least: f64| {
+        panel.ranges().map(move |range| match counts[range] {
+            [first, second] if first + second >= least => first / (first + second),
+            _ => f64::NAN,
+        })
+    };
+    let mut spans = vec![(f64::NAN, f64::NAN); panel.loci()];
+    for source in &baseline.sources {
+        for ((low, high), frequency) in spans.iter_mut().zip(frequencies(source.counts(panel), 1.0)) {
+            (*low, *high) = (frequency.min(*low), frequency.max(*high));
+        }
+    }
+    let is_swapped = |(frequency, (low, high)): (f64, (f64, f64))| {
+        let distance = |frequency: f64| (low - frequency).max(frequency - high);
+        distance(frequency) > 0.5 && distance(1.0 - frequency) < 0.1
+    };
+    let verdicts = frequencies(mixture.allele_counts(panel, |_| 1.0), 40.0).zip(spans).map(is_swapped);
+    let names: Vec<_> = loci
+        .iter()
+        .zip(verdicts)
+        .filter(|(_, is_swapped)| *is_swapped)
+        .map(|(locus, _)| &locus.name)
+        .collect();
+    (!names.is_empty()).then(|| {
+        let count = counted(names.len(), "locus", "loci");
+        format!("At {count} the mixture's common allele is rare in every source: {}. Check that both files name the alleles alike.", listed(names))
+    })
 }

@@ -51,7 +51,7 @@ const fn declare(
         Parameter::new(names[0], grouping.0, "", Kind::Texts).help(grouping.1).most(20).section(section),
         Parameter::new(names[1], "Roles of columns", "", Kind::Pairs(&const { choices(&ROLES) }))
             .help("Corrects what a column holds, as in Code=population, or a range of them, as in Ots1..Ots9=locus.")
-            .most(10_000)
+            .most(1000)
             .section(section),
         Parameter::new(names[2], "Missing codes", "", Kind::Texts)
             .help("More codes for a missing call. Once one is given, 0 and - are alleles unless they are listed too.")

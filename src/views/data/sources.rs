@@ -13,8 +13,8 @@ use crate::{
 
 const SECTION: &str = "Sources and units";
 
-const POPULATIONS: Parameter = Parameter::file("populations", "Table of populations")
-    .help("Each identifier with its population, as a VCF file needs.")
+pub(super) const POPULATIONS: Parameter = Parameter::file("populations", "Table of populations")
+    .help("Each identifier with its population, as a VCF file needs. It may name the mixture's fish too.")
     .section(SECTION);
 const UNITS: Parameter = Parameter::file("units", "Table of reporting units")
     .help("Each source with its reporting unit.")
@@ -128,7 +128,7 @@ pub fn label(
     Ok(fish)
 }
 
-fn look_up_populations(fish: &mut [Fish], bytes: &[u8], notices: &mut Vec<String>) -> Result<()> {
+pub(super) fn look_up_populations(fish: &mut [Fish], bytes: &[u8], notices: &mut Vec<String>) -> Result<()> {
     let ids: Names = fish.iter().map(|fish| &fish.id).collect();
     let lookup = Lookup::read(bytes, &ids)?;
     let populations = lookup.labels(Role::Population)?;
