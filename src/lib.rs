@@ -5,6 +5,8 @@
 //! [`genetics`]; and that uses [`stats`].
 
 pub mod assignment;
+#[cfg(feature = "heavy-readers")]
+pub mod classroom;
 mod error;
 pub mod figure;
 pub mod formats;

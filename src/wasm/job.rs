@@ -40,13 +40,26 @@ struct PackedFigure {
 }
 
 #[derive(Serialize)]
-struct PackedTable {
+pub(super) struct PackedTable {
     name: String,
     title: String,
     open: bool,
     rows: usize,
     columns: Vec<(String, bool)>,
     bytes: ByteBuf,
+}
+
+impl From<views::Table> for PackedTable {
+    fn from(table: views::Table) -> Self {
+        Self {
+            bytes: pack(&table),
+            rows: table.rows(),
+            columns: table.columns.iter().map(|column| (column.name.clone(), column.is_numeric())).collect(),
+            name: table.name,
+            title: table.title,
+            open: table.is_open,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -69,14 +82,6 @@ impl From<Report> for PackedReport {
             caption: figure.caption,
             folded: figure.is_folded,
         });
-        let tables = tables.into_iter().map(|table| PackedTable {
-            bytes: pack(&table),
-            rows: table.rows(),
-            columns: table.columns.iter().map(|column| (column.name.clone(), column.is_numeric())).collect(),
-            name: table.name,
-            title: table.title,
-            open: table.is_open,
-        });
         let downloads = downloads
             .into_iter()
             .map(|file| (file.name, file.title, file.text.into_bytes().into()))
@@ -87,7 +92,7 @@ impl From<Report> for PackedReport {
             notices,
             methods,
             figures: figures.collect(),
-            tables: tables.collect(),
+            tables: tables.into_iter().map(Into::into).collect(),
             downloads,
         }
     }

@@ -1,5 +1,7 @@
 //! The only code that knows JavaScript exists. `www/engine/types.ts` describes what crosses over.
 
+#[cfg(feature = "heavy-readers")]
+mod classroom;
 mod drawing;
 mod job;
 mod table;
