@@ -11,6 +11,7 @@ pub mod formats;
 pub mod genetics;
 pub mod kinship;
 pub mod mixture;
+pub mod selection;
 pub mod stats;
 pub mod views;
 #[cfg(target_arch = "wasm32")]

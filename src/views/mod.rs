@@ -12,6 +12,7 @@ mod job;
 mod parameter;
 mod report;
 mod runner;
+pub mod selection;
 pub mod siblings;
 mod table;
 mod values;
@@ -31,6 +32,7 @@ use crate::{Error, Result};
 pub const LABS: &[Lab] = &[
     // One lab a line.
     siblings::LAB,
+    selection::LAB,
 ];
 
 /// Every view of every lab.

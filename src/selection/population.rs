@@ -1,0 +1,210 @@
+//! A simulated cohort, after "Nonlinear selection on BLUPs and on raw means" (Tidy Ecology, 2026).
+//!
+//! Every animal is assayed in its first year, so long lives bring both more assays and more
+//! offspring. One assay has variance one.
+
+use rand::{RngExt, seq::SliceRandom};
+use rand_distr::StandardNormal;
+use serde::{Deserialize, Serialize};
+
+use super::Study;
+use crate::stats::{
+    mixed_model::Variances,
+    random::{Random, gamma},
+};
+
+const OFFSPRING_PER_YEAR: f64 = 1.2;
+/// Disruptive selection would otherwise give the far tails unbounded fecundity.
+const LARGEST_LOG_FECUNDITY: f64 = 2.5;
+/// A smaller skew than this is drawn as normal.
+pub(super) const LEAST_SKEW: f64 = 1e-3;
+
+/// What the behaviour acts on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Selection {
+    /// Nothing.
+    None,
+    /// The log of the offspring per year.
+    Fecundity,
+    /// The logit of annual survival.
+    Viability,
+}
+
+/// When animals are assayed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Scheme {
+    /// In the first year, and with this probability in each later year of life.
+    Recapture(f64),
+    /// So many times, whatever their fate.
+    Fixed(usize),
+}
+
+/// How offspring numbers scatter about their mean.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Offspring {
+    /// Negative binomial with size 1.5.
+    NegativeBinomial,
+    /// Poisson.
+    Poisson,
+}
+
+/// How a cohort lives and is studied.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Population {
+    /// How many.
+    pub animals: usize,
+    /// The variance of their true values.
+    pub repeatability: f64,
+    /// The chance of living another year, without selection.
+    pub survival: f64,
+    /// The most years that an animal lives.
+    pub lifespan: usize,
+    /// When they are assayed.
+    pub scheme: Scheme,
+    /// The share of animals whose assay counts are dealt out again at random.
+    pub shuffled: f64,
+    /// How their fitness scatters.
+    pub offspring: Offspring,
+    /// The change in score from each assay to the next.
+    pub habituation: f64,
+    /// The skewness of the true values, which have a gamma shape.
+    pub skew: f64,
+    /// That of the assay noise.
+    pub noise_skew: f64,
+    /// What gains `direction` z − `strength` (z² − 1) / 2, with z the standardised true value.
+    pub selection: Selection,
+    /// Stabilising if positive, disruptive if negative.
+    pub strength: f64,
+    /// Favours high values if positive.
+    pub direction: f64,
+}
+
+/// One draw of a [`Population`].
+#[derive(Clone, Debug)]
+pub struct Cohort {
+    /// Each animal's standardised true value.
+    pub truth: Vec<f64>,
+    /// How often it was assayed.
+    pub counts: Vec<usize>,
+    /// The scores, animal by animal.
+    pub scores: Vec<f64>,
+    /// Its lifetime offspring.
+    pub offspring: Vec<f64>,
+}
+
+impl Cohort {
+    /// What an analyst would have.
+    pub fn study(self) -> Study {
+        Study::new(self.counts, self.scores, self.offspring)
+    }
+}
+
+impl Population {
+    /// The tutorial's population without selection.
+    pub const PUBLISHED: Self = Self {
+        animals: 150,
+        repeatability: 0.37,
+        survival: 0.55,
+        lifespan: 10,
+        scheme: Scheme::Recapture(0.6),
+        shuffled: 0.0,
+        offspring: Offspring::NegativeBinomial,
+        habituation: 0.0,
+        skew: 0.0,
+        noise_skew: 0.0,
+        selection: Selection::None,
+        strength: 0.3,
+        direction: 0.0,
+    };
+
+    /// The true variances.
+    pub fn variances(&self) -> Variances {
+        Variances { among: self.repeatability, within: 1.0 - self.repeatability }
+    }
+
+    /// The annual survival and offspring of an animal whose standardised true value is `z`.
+    pub(super) fn rates(&self, z: f64) -> (f64, f64) {
+        let effect = self.direction * z - self.strength * (z * z - 1.0) / 2.0;
+        match self.selection {
+            Selection::None => (self.survival, OFFSPRING_PER_YEAR),
+            Selection::Fecundity => {
+                (self.survival, OFFSPRING_PER_YEAR * effect.min(LARGEST_LOG_FECUNDITY).exp())
+            }
+            Selection::Viability => (
+                self.survival / (self.survival + (1.0 - self.survival) * (-effect).exp()),
+                OFFSPRING_PER_YEAR,
+            ),
+        }
+    }
+
+    /// Draws a cohort. Each animal's fate and first score are drawn before anything whose number of
+    /// draws can vary, so the same stream gives much the same animals under nearby settings.
+    pub fn draw(&self, random: &mut Random) -> Cohort {
+        let mut each = |skew: f64| (0..self.animals).map(|_| skewed(random, skew)).collect::<Vec<f64>>();
+        let (truth, first_noise) = (each(self.skew), each(self.noise_skew));
+        let (mut counts, mut offspring) =
+            (Vec::with_capacity(self.animals), Vec::with_capacity(self.animals));
+        for &z in &truth {
+            let (survival, fecundity) = self.rates(z);
+            let (luck, mut outliving): (f64, f64) = (random.random(), survival);
+            let mut years = 1;
+            while luck < outliving && years < self.lifespan {
+                (years, outliving) = (years + 1, outliving * survival);
+            }
+            counts.push(years);
+            offspring.push(self.offspring.quantile(fecundity * years as f64, random.random()));
+        }
+        for count in &mut counts {
+            *count = match self.scheme {
+                Scheme::Recapture(chance) => {
+                    1 + (1..*count).filter(|_| random.random::<f64>() < chance).count()
+                }
+                Scheme::Fixed(count) => count,
+            };
+        }
+        // Animals are in random order already, so the first of them are a random share.
+        counts[..(self.shuffled * self.animals as f64).round() as usize].shuffle(random);
+
+        let (among, within) = (self.repeatability.sqrt(), (1.0 - self.repeatability).sqrt());
+        let mut scores = Vec::with_capacity(counts.iter().sum());
+        for ((&count, z), noise) in counts.iter().zip(&truth).zip(first_noise) {
+            scores.push(among * z + within * noise);
+            for earlier in 1..count {
+                let noise = skewed(random, self.noise_skew);
+                scores.push(among * z + within * noise + self.habituation * earlier as f64);
+            }
+        }
+        Cohort { truth, counts, scores, offspring }
+    }
+}
+
+/// A draw with mean zero, variance one and this skewness.
+#[inline]
+fn skewed(random: &mut Random, skew: f64) -> f64 {
+    if skew.abs() < LEAST_SKEW {
+        return random.sample(StandardNormal);
+    }
+    let shape = 4.0 / (skew * skew);
+    (gamma(random, shape) - shape) * skew / 2.0
+}
+
+impl Offspring {
+    /// The count at `probability`. Inverting costs one uniform draw, and little else at small means.
+    fn quantile(self, mean: f64, mut probability: f64) -> f64 {
+        // In both, the chance of k + 1 is that of k times (start + k step) / (k + 1).
+        let (mut chance, start, step) = match self {
+            Self::Poisson => ((-mean).exp(), mean, 0.0),
+            Self::NegativeBinomial => {
+                let success = 1.5 / (1.5 + mean);
+                (success * success.sqrt(), 1.5 * (1.0 - success), 1.0 - success)
+            }
+        };
+        let mut count = 0.0;
+        while probability > chance && chance > 1e-300 {
+            probability -= chance;
+            chance *= (start + count * step) / (count + 1.0);
+            count += 1.0;
+        }
+        count
+    }
+}

@@ -1,0 +1,3 @@
+//! The selection lab.
+
+mod calibration;
