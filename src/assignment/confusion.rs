@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::scores::is_possible;
+use crate::stats::moments::argmax;
+
 /// Fish by true source (rows) and assigned source (columns). Counts may be fractions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Confusion {
@@ -18,6 +21,19 @@ impl Confusion {
     /// Counts `fish` of the source `origin` that went to `assigned`.
     pub fn add(&mut self, origin: usize, assigned: usize, fish: f64) {
         self.counts[origin * self.sources + assigned] += fish;
+    }
+
+    /// Counts `fish` of the source `origin` where their `scores` send them, and gives the share that
+    /// went home. Fish that are impossible everywhere can only be guessed, so they go everywhere alike.
+    pub fn assign(&mut self, origin: usize, scores: &[f64], fish: f64) -> f64 {
+        if is_possible(scores) {
+            let best = argmax(scores);
+            self.add(origin, best, fish);
+            return f64::from(best == origin);
+        }
+        let share = 1.0 / self.sources as f64;
+        (0..self.sources).for_each(|assigned| self.add(origin, assigned, share * fish));
+        share
     }
 
     /// The number of rows, and of columns.

@@ -10,7 +10,7 @@ use super::{confusion::Confusion, predictive::Predictive, scores::ScoreTable};
 use crate::{
     genetics::{Baseline, GenotypeModel, Sampler, Source, Strength},
     stats::{
-        moments::{Moments, argmax, beyond_noise},
+        moments::{Moments, beyond_noise},
         normal,
         random::{Random, dirichlet_in_place, stream},
     },
@@ -57,9 +57,8 @@ pub fn expected_accuracy(
             let population = predictive.draw_population(&mut random, home, error);
             let drawn = Sampler::new(panel, &population).draw(&mut random, fish, typed[home]);
             let (size, mut right) = (source.genotypes.len() as f64, 0.0);
-            for assigned in table.score_genotypes(panel, &drawn).iter().map(argmax) {
-                confusion.add(home, assigned, size / (fish * WORLDS) as f64);
-                right += f64::from(assigned == home) / fish as f64;
+            for scores in table.score_genotypes(panel, &drawn).iter() {
+                right += confusion.assign(home, scores, size / (fish * WORLDS) as f64) / fish as f64;
             }
             rate += right * size / total;
             noise += (size / total).powi(2) * right * (1.0 - right) / ((fish - 1) * WORLDS) as f64;

@@ -163,6 +163,12 @@ fn add_rows(table: &[f64x4], rows: &[u32]) -> [f64; LANES] {
     ((sums[0] + sums[1]) + (sums[2] + sums[3])).to_array()
 }
 
+/// Whether a fish with these log-likelihoods can come from any source. Only untreated sampling zeros
+/// make one impossible.
+pub fn is_possible(scores: &[f64]) -> bool {
+    scores.iter().any(|&score| score > f64::NEG_INFINITY)
+}
+
 /// A number for each fish under each source, usually a log-likelihood.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scores {

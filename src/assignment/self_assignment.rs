@@ -84,7 +84,7 @@ pub fn self_assign(baseline: &Baseline, frequencies: Frequencies, holdout: Holdo
 fn tally(confusion: &mut Confusion, home: usize, source: &Source, scores: &Scores) {
     for (calls, scores) in source.genotypes.iter().zip(scores.iter()) {
         if calls.iter().any(|call| !call.is_missing()) {
-            confusion.add(home, argmax(scores), 1.0);
+            confusion.assign(home, scores, 1.0);
         }
     }
 }

@@ -12,7 +12,7 @@ pub mod simulate;
 
 pub use baseline::{Baseline, Source};
 pub use design::{Design, FamilyGroup};
-pub use frequencies::{Estimates, Frequencies, Remainder};
+pub use frequencies::{Bins, Estimates, Frequencies, PellaMasuda, Remainder};
 pub use genotypes::{Call, Genotypes, Panel};
 pub use kinship::{Kinship, Relation};
 pub use learned_prior::{LearnedPrior, Strength};

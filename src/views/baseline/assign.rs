@@ -6,7 +6,10 @@ mod tables;
 
 use std::rc::Rc;
 
-use super::{FREQUENCIES, baseline_methods, example, flag_notices, frequencies, per_source, too_poor_notice};
+use super::{
+    FREQUENCIES, baseline_methods, example, flag_notices, frequencies, impossible_notice, per_source,
+    too_poor_notice,
+};
 use crate::{
     Result,
     assignment::{
@@ -110,6 +113,7 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
     };
     let mut notices = data.notices.clone();
     notices.extend(tested.too_poor.clone());
+    notices.extend(impossible_notice(&assignment.fish, &tested.tests.scores));
     notices.extend(flag_notices(&assignment.fish, &tested.tests.heterozygosity));
     Ok(Report {
         summary: assignment.summary(),

@@ -6,8 +6,8 @@ mod tables;
 use std::rc::Rc;
 
 use super::{
-    FREQUENCIES, baseline_methods, example, flag_notices, frequencies, has_kin, per_source, too_poor_notice,
-    unit_of_source,
+    FREQUENCIES, baseline_methods, example, flag_notices, frequencies, has_kin, impossible_notice,
+    per_source, too_poor_notice, unit_of_source,
 };
 use crate::{
     Result,
@@ -125,6 +125,7 @@ impl Check<'_> {
     fn report(&self, frequencies: Frequencies, method: usize) -> Report {
         let mut notices = self.data.notices.clone();
         notices.extend(too_poor_notice(self.data, &self.predictive));
+        notices.extend(impossible_notice(&self.fish, &self.one_out.scores));
         notices.extend(flag_notices(&self.fish, &self.heterozygosity()));
         Report {
             summary: self.summary(),

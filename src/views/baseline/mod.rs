@@ -6,27 +6,33 @@ pub(super) mod example;
 
 use super::{Choice, Column, Kind, Parameter, Parameters, data::Data};
 use crate::{
-    assignment::{exclusion::Flag, predictive::Predictive},
+    assignment::{
+        exclusion::Flag,
+        predictive::Predictive,
+        scores::{Scores, is_possible},
+    },
     figure::{counted, listed},
     formats::Fish,
     genetics::{Call, Frequencies},
 };
 
+/// [`Frequencies::ALL`] as the options of a parameter.
+pub const TREATMENTS: [Choice; Frequencies::ALL.len()] = {
+    let (mut choices, mut index) = ([Choice::new("", ""); Frequencies::ALL.len()], 0);
+    while index < choices.len() {
+        choices[index] = Choice::new(Frequencies::ALL[index].1, Frequencies::ALL[index].2);
+        index += 1;
+    }
+    choices
+};
+
 /// How allele frequencies are estimated; read it with [`frequencies`].
-pub const FREQUENCIES: Parameter = Parameter::new(
-    "frequencies",
-    "Allele frequencies",
-    "learned",
-    Kind::Choice(&[
-        Choice::new("learned", "Prior learned from the baseline"),
-        Choice::new("rannala-mountain", "Rannala-Mountain (as in rubias)"),
-    ]),
-)
-.help("What is assumed about alleles before a source's own fish are counted. P-values always use the learned prior.");
+pub const FREQUENCIES: Parameter = Parameter::new("frequencies", "Allele frequencies", "learned", Kind::Choice(&TREATMENTS))
+.help("What becomes of alleles that a source's sample missed. Rannala-Mountain is what rubias does. P-values always use the learned prior.");
 
 /// The value of [`FREQUENCIES`].
 pub fn frequencies(parameters: &Parameters) -> Frequencies {
-    [Frequencies::Learned, Frequencies::RannalaMountain][parameters.chosen(&FREQUENCIES)]
+    Frequencies::ALL[parameters.chosen(&FREQUENCIES)].0
 }
 
 /// How many fish to simulate per source: `total` in all, but enough of each.
@@ -93,6 +99,20 @@ fn flag_notices(fish: &[&Fish], heterozygosity: &[f64]) -> Vec<String> {
     causes.into_iter().filter_map(notice).collect()
 }
 
+/// Names the fish whose `scores` rule out every source.
+fn impossible_notice(fish: &[&Fish], scores: &Scores) -> Option<String> {
+    let impossible = fish.iter().zip(scores.iter()).filter(|(_, scores)| !is_possible(scores));
+    let names: Vec<String> = impossible.map(|(fish, _)| fish.id.clone()).collect();
+    (!names.is_empty()).then(|| {
+        format!(
+            "With sampling zeros untreated, {} impossible in every source and cannot be assigned: {}. \
+             Any other choice of `frequencies` avoids this.",
+            counted(names.len(), "fish is", "fish are"),
+            listed(&names)
+        )
+    })
+}
+
 /// Names the sources that get no p-values, with the reason.
 fn too_poor_notice(data: &Data, predictive: &Predictive) -> Option<String> {
     let poor = data.sources.iter().zip(&predictive.too_poor);
@@ -107,8 +127,7 @@ fn baseline_methods(data: &Data, frequencies: Frequencies) -> String {
     let sources = &data.baseline.sources;
     let fish: usize = sources.iter().map(|source| source.genotypes.len()).sum();
     format!(
-        "The baseline held {} from {}, typed at {}. {} Genotype probabilities were Dirichlet predictive \
-         (Rannala and Mountain 1997), {}.",
+        "The baseline held {} from {}, typed at {}. {} {}",
         counted(fish, "fish", "fish"),
         counted(sources.len(), "source", "sources"),
         counted(data.loci.len(), "locus", "loci"),
@@ -117,10 +136,6 @@ fn baseline_methods(data: &Data, frequencies: Frequencies) -> String {
         } else {
             "Its fish were treated as unrelated."
         },
-        if frequencies == Frequencies::Learned {
-            "with a prior centred on the other sources and a strength fitted to each source by marginal likelihood"
-        } else {
-            "with a prior of 1/k for each of a locus's k alleles"
-        }
+        frequencies.methods()
     )
 }

@@ -1,7 +1,7 @@
 //! From log-likelihoods to each fish's most probable source and reporting unit.
 
 use crate::{
-    assignment::scores::Scores,
+    assignment::scores::{Scores, is_possible},
     mixture::em,
     stats::moments::argmax,
     views::{
@@ -31,7 +31,7 @@ pub struct Origin {
     pub unit: Candidate,
 }
 
-/// The fish of one mixture collection that have any calls.
+/// The fish of one mixture collection that have any calls and are possible in some source.
 pub struct Collection {
     pub name: String,
     pub fish: Vec<usize>,
@@ -40,7 +40,7 @@ pub struct Collection {
 }
 
 pub struct Origins {
-    /// Nothing for a fish without calls.
+    /// Nothing for a fish that is in no collection.
     pub fish: Vec<Option<Origin>>,
     pub collections: Vec<Collection>,
 }
@@ -48,7 +48,9 @@ pub struct Origins {
 impl Origins {
     pub fn new(data: &Data, scores: &Scores, estimates_prior: bool) -> Self {
         let collection = |(name, mut fish): (&str, Vec<usize>)| {
-            fish.retain(|&fish| loci_typed(data.mixture.genotypes.fish(fish)) > 0);
+            fish.retain(|&fish| {
+                loci_typed(data.mixture.genotypes.fish(fish)) > 0 && is_possible(scores.fish(fish))
+            });
             Collection { name: name.to_owned(), fish, expected: vec![0.0; scores.sources] }
         };
         let mut collections: Vec<_> = data.mixture.collections().into_iter().map(collection).collect();
@@ -72,8 +74,8 @@ impl Origins {
                     probabilities[source.index] = f64::NEG_INFINITY;
                     runner_up.index = argmax(&probabilities);
                 }
-                origins[index] =
-                    Some(Origin { source, runner_up: (scores.sources > 1).then_some(runner_up), unit });
+                let has_rival = runner_up.index != source.index && row[runner_up.index].is_finite();
+                origins[index] = Some(Origin { source, runner_up: has_rival.then_some(runner_up), unit });
             }
         }
         Self { fish: origins, collections }

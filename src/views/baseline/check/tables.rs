@@ -2,7 +2,7 @@
 
 use super::{Check, METHODS};
 use crate::{
-    assignment::{exclusion::tail, self_assignment::SelfAssignment},
+    assignment::{exclusion::tail, scores::is_possible, self_assignment::SelfAssignment},
     figure::Format,
     views::{
         Column, Table,
@@ -133,8 +133,9 @@ fn individuals(check: &Check) -> Table {
     let mut columns = fish_columns(check);
     columns.push(Column::new("loci_typed", typed.iter().copied()));
     let mut add = |suffix: &str, SelfAssignment { scores, .. }: &SelfAssignment| {
-        let best =
-            (0..homes.len()).map(|fish| (typed[fish] > 0).then(|| &data.sources[scores.best(fish)].name));
+        let best = (0..homes.len()).map(|fish| {
+            (typed[fish] > 0 && is_possible(scores.fish(fish))).then(|| &data.sources[scores.best(fish)].name)
+        });
         let own = homes.iter().enumerate().map(|(fish, &home)| scores.fish(fish)[home]);
         columns.push(Column::new(&format!("best_source{suffix}"), best));
         columns.push(Column::numbers(&format!("log_likelihood{suffix}"), own.collect()));
