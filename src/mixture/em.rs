@@ -1,15 +1,17 @@
 //! Mixture proportions by expectation-maximisation, with the likelihoods taken as known
-//! (Millar 1987).
+//! (Millar 1987), sped up by squared extrapolation (Varadhan and Roland 2008).
 
+use super::likelihoods::Likelihoods;
 use crate::stats::moments::argmax;
 
-/// A source this much less likely than a fish's best, on the log scale, is left out for that fish.
-const NEGLIGIBLE: f64 = -20.0;
-/// The search ends when no source gains or loses more fish than this in a step.
-const SETTLED_FISH: f64 = 1e-3;
-const MOST_STEPS: usize = 1000;
+/// The search ends when no share moves by more than this in a step.
+const SETTLED: f64 = 2e-6;
+const MOST_LEAPS: usize = 200;
+/// A leap keeps at least this much of a share, since a share of zero can never grow again.
+const LEAST_KEPT: f64 = 0.1;
 
-/// The proportions of `sources` sources, from each fish's log-likelihood under each.
+/// The proportions of `sources` sources, from each fish's log-likelihood under each. Fish that are
+/// impossible in every source have no say.
 ///
 /// `prior_fish` imaginary fish are spread evenly over the sources. Zero gives maximum likelihood;
 /// one keeps every source possible.
@@ -17,58 +19,59 @@ const MOST_STEPS: usize = 1000;
 /// ```
 /// let (first, second) = ([0.0, -50.0], [-50.0, 0.0]);
 /// let fish = [&first[..], &first, &first, &second];
-/// assert_eq!(riffle::mixture::em::proportions(2, &fish, 0.0), [0.75, 0.25]);
+/// assert!((riffle::mixture::em::proportions(2, &fish, 0.0)[0] - 0.75).abs() < 1e-6);
 /// ```
 pub fn proportions(sources: usize, fish: &[&[f64]], prior_fish: f64) -> Vec<f64> {
-    let (mut candidates, mut ends) = (Vec::new(), vec![0]);
-    for scores in fish {
-        let best = scores[argmax(scores)];
-        let gaps = scores.iter().map(|score| score - best).enumerate();
-        candidates.extend(
-            gaps.filter(|(_, gap)| *gap > NEGLIGIBLE).map(|(source, gap)| (source as u32, gap.exp() as f32)),
-        );
-        ends.push(candidates.len());
-    }
     let mut shares = vec![1.0 / sources as f64; sources];
-    for _ in 0..MOST_STEPS {
-        let mut gains = vec![0.0; sources];
-        for ends in ends.windows(2) {
-            let candidates = || {
-                candidates[ends[0]..ends[1]].iter().map(|&(source, odds)| (source as usize, f64::from(odds)))
-            };
-            let scale = 1.0 / candidates().map(|(source, odds)| shares[source] * odds).sum::<f64>();
-            candidates().for_each(|(source, odds)| gains[source] += odds * scale);
+    if fish.is_empty() {
+        return shares;
+    }
+    let (likelihoods, prior) = (Likelihoods::new(sources, fish), prior_fish / sources as f64);
+    // The next shares, and how well these fit.
+    let step = |shares: &[f64]| {
+        let (mut expected, mut fit) = likelihoods.expected_fish(shares);
+        if prior > 0.0 {
+            expected.iter_mut().for_each(|fish| *fish += prior);
+            fit += prior * shares.iter().map(|share| share.ln()).sum::<f64>();
         }
-        let counts: Vec<f64> = gains
-            .iter()
-            .zip(&shares)
-            .map(|(gain, share)| gain * share + prior_fish / sources as f64)
-            .collect();
-        let total: f64 = counts.iter().sum();
-        if total == 0.0 {
-            break;
+        (normalised(expected), fit)
+    };
+    for _ in 0..MOST_LEAPS {
+        let (once, _) = step(&shares);
+        let (twice, fit) = step(&once);
+        if once.iter().zip(&twice).all(|(before, after)| (after - before).abs() < SETTLED) {
+            return twice;
         }
-        let moved = counts
-            .iter()
-            .zip(&shares)
-            .map(|(count, share)| (count - share * total).abs())
-            .fold(0.0, f64::max);
-        shares = counts.iter().map(|count| count / total).collect();
-        if moved < SETTLED_FISH * (total / 100.0).max(1.0) {
-            break;
-        }
+        let (leapt, leap_fit) = step(&leap(&shares, &once, &twice));
+        shares = if leap_fit >= fit { leapt } else { twice };
     }
     shares
+}
+
+/// Where three shares in a row seem to be heading.
+fn leap(start: &[f64], once: &[f64], twice: &[f64]) -> Vec<f64> {
+    let paths =
+        || (0..start.len()).map(|at| (at, once[at] - start[at], twice[at] - 2.0 * once[at] + start[at]));
+    let (speed, bend) =
+        paths().fold((0.0, 0.0), |sums, (_, speed, bend)| (sums.0 + speed * speed, sums.1 + bend * bend));
+    let length = f64::sqrt(speed / bend).clamp(1.0, 1000.0);
+    let ends = paths().map(|(at, speed, bend)| {
+        (start[at] + length * (2.0 * speed + length * bend)).max(LEAST_KEPT * twice[at])
+    });
+    normalised(ends.collect())
+}
+
+/// `weights` scaled to sum to one.
+pub fn normalised(mut weights: Vec<f64>) -> Vec<f64> {
+    let total: f64 = weights.iter().sum();
+    weights.iter_mut().for_each(|weight| *weight /= total);
+    weights
 }
 
 /// A fish's probability of coming from each source, from its log-likelihoods and the `prior` shares.
 pub fn origin_probabilities(scores: &[f64], prior: &[f64]) -> Vec<f64> {
     let best = scores[argmax(scores)];
-    let mut weights: Vec<f64> =
-        scores.iter().zip(prior).map(|(score, share)| share * (score - best).exp()).collect();
-    let total: f64 = weights.iter().sum();
-    weights.iter_mut().for_each(|weight| *weight /= total);
-    weights
+    normalised(scores.iter().zip(prior).map(|(score, share)| share * (score - best).exp()).collect())
 }
 
 /// [`origin_probabilities`] for one of the `fish` that gave the `shares`, with one prior fish. It is

@@ -9,6 +9,7 @@ pub mod data;
 mod export_baseline;
 mod inspect;
 mod job;
+pub mod mixtures;
 mod parameter;
 mod report;
 mod runner;
@@ -33,6 +34,7 @@ pub const LABS: &[Lab] = &[
     // One lab a line.
     siblings::LAB,
     selection::LAB,
+    mixtures::LAB,
 ];
 
 /// Every view of every lab.

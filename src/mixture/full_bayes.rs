@@ -1,0 +1,148 @@
+//! Proportions and allele frequencies inferred together (Pella and Masuda 2001).
+//!
+//! Each sweep redraws a group's frequencies from its baseline counts, its prior and the mixture fish
+//! now allocated to it; then reallocates the fish; then redraws the shares. A group of several
+//! sources is divided among them by its [`Split`].
+
+use serde::{Deserialize, Serialize};
+use wide::f32x8;
+
+use super::{
+    likelihoods::{LANES, Likelihoods, present},
+    model::{Chain, draw_shares},
+    patterns::Patterns,
+    split::Split,
+};
+use crate::{
+    genetics::Panel,
+    stats::random::{Random, dirichlet_in_place},
+};
+
+/// Each fish's probabilities are added up once in so many sweeps.
+const ORIGINS_EVERY: usize = 4;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Group {
+    pub sources: Vec<usize>,
+    /// Counts plus prior.
+    pub shapes: Vec<f64>,
+    pub split: Option<Split>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FullBayes {
+    pub panel: Panel,
+    pub groups: Vec<Group>,
+    pub mixture: Patterns,
+}
+
+impl FullBayes {
+    pub fn sources(&self) -> usize {
+        self.groups.iter().map(|group| group.sources.len()).sum()
+    }
+
+    /// About the nanoseconds of a sweep.
+    pub fn cost(&self) -> f64 {
+        let [groups, alleles, fish, additions] =
+            [self.groups.len(), self.panel.total_alleles(), self.mixture.fish(), self.mixture.additions()]
+                .map(|count| count as f64);
+        let splitting =
+            self.groups.iter().filter(|group| group.split.is_some()).map(|group| group.sources.len() as f64);
+        groups * (30.0 * alleles + 2.0 * fish)
+            + (groups / LANES as f64).ceil() * additions
+            + 20.0 * fish
+            + splitting.map(|size| size * (700.0 + 4.0 * size)).sum::<f64>()
+    }
+
+    pub fn start(&self, random: &mut Random) -> Chain {
+        let mut shares = vec![1.0; self.groups.len()];
+        dirichlet_in_place(random, &mut shares);
+        let branches = self
+            .groups
+            .iter()
+            .map(|group| group.split.as_ref().map_or(Vec::new(), |split| split.start(random)));
+        Chain { shares, branches: branches.collect(), ..Chain::default() }
+    }
+
+    pub fn advance(
+        &self,
+        chain: &mut Chain,
+        random: &mut Random,
+        sweeps: usize,
+        record: &mut dyn FnMut(&[f64]),
+    ) {
+        let Chain { shares, allocation, branches, origins } = chain;
+        let (groups, fish, sources) = (self.groups.len(), self.mixture.fish(), self.sources());
+        let origins = origins.get_or_insert_with(|| Likelihoods::blank(groups, fish));
+        let mut allocated = vec![vec![0.0; self.panel.total_alleles()]; groups];
+        for (fish, &group) in allocation.iter().enumerate() {
+            self.mixture.count(fish, 1.0, &mut allocated[usize::from(group)]);
+        }
+        let prior: Vec<f64> =
+            self.groups.iter().map(|group| group.sources.len() as f64 / sources as f64).collect();
+        let (mut likelihoods, mut by_source) = (Likelihoods::blank(groups, fish), vec![0.0; sources]);
+        for sweep in 0..sweeps {
+            let present = present(shares);
+            for some in present.chunks(LANES) {
+                self.mixture.score(
+                    &self.draw_log_frequencies(some, &allocated, random),
+                    some,
+                    &mut likelihoods,
+                );
+            }
+            likelihoods.exponentiate(&present);
+            if sweep % ORIGINS_EVERY == 0 {
+                likelihoods.add_probabilities(shares, origins);
+            }
+            let mut tally = vec![0; groups];
+            likelihoods.allocate(shares, random, |fish, group| {
+                tally[group] += 1;
+                match allocation.get_mut(fish) {
+                    Some(old) if usize::from(*old) == group => return,
+                    Some(old) => self.mixture.count(
+                        fish,
+                        -1.0,
+                        &mut allocated[usize::from(std::mem::replace(old, group as u16))],
+                    ),
+                    None => allocation.push(group as u16),
+                }
+                self.mixture.count(fish, 1.0, &mut allocated[group]);
+            });
+            draw_shares(random, &tally, &prior, shares);
+            for ((group, branches), share) in self.groups.iter().zip(&mut *branches).zip(&*shares) {
+                let Some(split) = &group.split else {
+                    by_source[group.sources[0]] = *share;
+                    continue;
+                };
+                split.sweep(branches, random);
+                let scale = share / branches.iter().map(|branch| branch.weight).sum::<f64>();
+                group
+                    .sources
+                    .iter()
+                    .zip(branches)
+                    .for_each(|(&source, branch)| by_source[source] = scale * branch.weight);
+            }
+            record(&by_source);
+        }
+    }
+
+    /// New log-frequencies for up to eight `groups`, side by side.
+    fn draw_log_frequencies(
+        &self,
+        groups: &[usize],
+        allocated: &[Vec<f32>],
+        random: &mut Random,
+    ) -> Vec<f32x8> {
+        let mut frequencies = vec![[1.0; LANES]; self.panel.total_alleles()];
+        for (lane, &group) in groups.iter().enumerate() {
+            let shapes = self.groups[group].shapes.iter().zip(&allocated[group]);
+            let mut drawn: Vec<f64> = shapes.map(|(shape, &copies)| shape + f64::from(copies)).collect();
+            self.panel.ranges().for_each(|range| dirichlet_in_place(random, &mut drawn[range]));
+            frequencies
+                .iter_mut()
+                .zip(drawn)
+                .for_each(|(lanes, drawn)| lanes[lane] = (drawn as f32).max(f32::MIN_POSITIVE));
+        }
+        frequencies.into_iter().map(|lanes| f32x8::from(lanes).ln()).collect()
+    }
+}
