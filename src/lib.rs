@@ -10,6 +10,7 @@ pub mod figure;
 pub mod formats;
 pub mod genetics;
 pub mod kinship;
+pub mod hybrids;
 pub mod mixture;
 pub mod stats;
 pub mod views;

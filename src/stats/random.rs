@@ -1,6 +1,6 @@
 //! Reproducible random streams.
 
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_distr::{Distribution, Gamma};
 
 /// The one generator. Unlike `SmallRng`, it is the same natively and in WebAssembly.
@@ -40,4 +40,23 @@ pub fn categorical(random: &mut Random, weights: &[f64], total: f64) -> usize {
         }
     }
     weights.iter().rposition(|&weight| weight > 0.0).unwrap_or(0)
+}
+
+/// The successes in a few `trials` that each succeed with probability `chance`; the time grows as
+/// `trials` / 32. Each trial's uniform number is compared with `chance` a binary digit at a time, and
+/// every digit settles about half of those still open.
+#[inline]
+pub fn binomial(random: &mut Random, trials: u32, chance: f64) -> u32 {
+    let (mut open, mut successes) = (trials, 0);
+    let mut digits = (chance * 2_f64.powi(32)) as u32;
+    while open > 0 {
+        let mut settled = (random.next_u64() >> (open.wrapping_neg() % 64)).count_ones();
+        for _ in 0..(open - 1) / 64 {
+            settled += random.next_u64().count_ones();
+        }
+        successes += settled * (digits >> 31);
+        open -= settled;
+        digits <<= 1;
+    }
+    successes
 }

@@ -1,0 +1,85 @@
+//! The fish to classify, what is known of them, and the priors.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ByClass, coded::CodedFish};
+use crate::genetics::{Genotypes, HybridClass, Panel};
+
+/// What is said of a fish before its genotypes are seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Label {
+    /// The class of a reference fish.
+    pub class: Option<HybridClass>,
+    /// Whether it was sampled with the fish to classify, and so tells how common each class is.
+    pub is_in_mixture: bool,
+}
+
+impl Label {
+    /// A fish to classify.
+    pub const UNKNOWN: Self = Self { class: None, is_in_mixture: true };
+
+    /// A reference fish that was sampled separately.
+    pub const fn reference(class: HybridClass) -> Self {
+        Self { class: Some(class), is_in_mixture: false }
+    }
+}
+
+/// The priors on allele frequencies and on the shares of the classes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Priors {
+    /// The parents have drifted from one ancestor, by an amount that the data tell.
+    Learned,
+    /// The defaults of NewHybrids: Dirichlet(1/k) for each parent's k alleles, independently, and
+    /// Dirichlet(1/6) for the classes.
+    NewHybrids,
+}
+
+/// Everything that stays fixed while a [`super::Chain`] runs.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Model {
+    pub(super) coded: CodedFish,
+    pub(super) labels: Vec<Label>,
+    pub(super) priors: Priors,
+}
+
+impl Model {
+    /// The model of at least one fish, each with a label.
+    pub fn new(panel: Panel, genotypes: &Genotypes, labels: Vec<Label>, priors: Priors) -> Self {
+        assert_eq!(labels.len(), genotypes.len());
+        Self { coded: CodedFish::new(panel, genotypes), labels, priors }
+    }
+
+    /// One for each fish.
+    pub fn labels(&self) -> &[Label] {
+        &self.labels
+    }
+
+    /// Whether some reference is of `class`.
+    pub fn has_references(&self, class: HybridClass) -> bool {
+        self.labels.iter().any(|label| label.class == Some(class))
+    }
+
+    /// Whether no reference says which parent is which.
+    pub fn is_symmetric(&self) -> bool {
+        self.labels.iter().filter_map(|label| label.class).all(|class| class == class.mirrored())
+    }
+
+    /// Roughly the nanoseconds that a sweep takes, to plan rounds of work without a clock.
+    pub(super) fn sweep_cost(&self) -> f64 {
+        let CodedFish { fish, panel, rows, .. } = &self.coded;
+        *fish as f64 * (1.5 * panel.loci() as f64 + 60.0) + 250.0 * rows.len() as f64
+    }
+
+    /// The Dirichlet shapes of the classes' shares, given every fish's class.
+    pub(super) fn share_shapes(&self, classes: &[HybridClass]) -> ByClass {
+        let mut shapes = match self.priors {
+            // One population fits "all F2" as well as "all pure", so the prior must prefer the latter.
+            Priors::Learned => [2.0, 2.0, 0.5, 0.5, 0.5, 0.5],
+            Priors::NewHybrids => [1.0 / 6.0; HybridClass::COUNT],
+        };
+        for (&class, label) in classes.iter().zip(&self.labels) {
+            shapes[class as usize] += f64::from(label.is_in_mixture);
+        }
+        shapes
+    }
+}
