@@ -1,7 +1,7 @@
 //! Telling a genotype file's format by its content.
 
 use super::{
-    GenotypeFile, ReadOptions, Rows, Table, columns, genalex, genepop, structure, text,
+    GenotypeFile, ReadOptions, Rows, Table, columns, genalex, genepop, newhybrids, structure, text,
     words::{counted, listed},
 };
 use crate::Result;
@@ -22,6 +22,8 @@ pub fn read_genotypes(bytes: &[u8], options: &ReadOptions) -> Result<GenotypeFil
     let text = text::decode(bytes, &options.sheet)?;
     let mut file = if is_vcf(&text) {
         vcf(&text, options)?
+    } else if newhybrids::input::is_newhybrids(&text) {
+        newhybrids::input::read(&text, options)?
     } else if genepop::is_genepop(&text) {
         genepop::read(&text, options)?
     } else {

@@ -20,6 +20,8 @@ pub enum Format {
     Structure,
     /// The Variant Call Format.
     Vcf,
+    /// The input of NewHybrids.
+    NewHybrids,
 }
 
 impl Format {
@@ -33,6 +35,7 @@ impl Format {
             Self::Genalex => ("genalex", "GenAlEx sheet"),
             Self::Structure => ("structure", "STRUCTURE file"),
             Self::Vcf => ("vcf", "VCF file"),
+            Self::NewHybrids => ("newhybrids", "NewHybrids file"),
         }
     }
 }

@@ -13,6 +13,7 @@ mod genotype_file;
 pub mod limits;
 mod lookup;
 mod names;
+pub mod newhybrids;
 mod options;
 pub mod pedigree;
 mod structure;

@@ -15,7 +15,10 @@ use super::{
     prior::{Copies, FrequencyPrior, fst},
 };
 use crate::{
-    genetics::{Call, Genotypes, HybridClass, Panel, Source, simulate::mate},
+    genetics::{
+        Call, Genotypes, HybridClass, Panel, Source,
+        simulate::{mate, unrelated},
+    },
     stats::{moments::order, random::Random},
 };
 
@@ -30,6 +33,11 @@ impl References {
     /// Whether each parent can be [`References::split`].
     pub fn can_split(source: &Source) -> bool {
         source.kinship.families() >= 2 * FEWEST_PARENTS
+    }
+
+    /// All the fish of each parent.
+    pub fn all(&self) -> [&Genotypes; 2] {
+        self.0.each_ref().map(|source| &source.genotypes)
     }
 
     /// The training fish and the held-out fish of each parent. About a share `held_out` of the families
@@ -68,8 +76,7 @@ impl Training {
         Self {
             fst: loci.iter().map(|&locus| all[locus]).collect(),
             panel: Panel::new(loci.iter().map(|&locus| (panel.alleles(locus), panel.is_haploid(locus)))),
-            copies: copies
-                .map(|copies| loci.iter().flat_map(|&locus| &copies[panel.range(locus)]).copied().collect()),
+            copies: copies.map(|copies| at_loci(panel, &loci, &copies)),
             loci,
         }
     }
@@ -88,6 +95,20 @@ impl Training {
             typed
         };
         breed(random, &parents.map(at_chosen_loci), [each; HybridClass::COUNT])
+    }
+
+    /// The same from new parents, drawn from the true `frequencies` of all the loci of `panel`.
+    pub fn breed_fresh(
+        &self,
+        random: &mut Random,
+        panel: &Panel,
+        frequencies: &Copies,
+        each: usize,
+    ) -> Genotypes {
+        let draw =
+            |all: &Vec<f64>| unrelated(random, &self.panel, &at_loci(panel, &self.loci, all), 2 * each);
+        let parents = frequencies.each_ref().map(draw);
+        breed(random, &parents, [each; HybridClass::COUNT])
     }
 
     /// The probabilities of `fish`, typed at the chosen loci, from the best `size` of those. All classes
@@ -109,6 +130,11 @@ impl Training {
         };
         coded.sum(|_| 0, term).into_iter().map(|fish| weigh(fish, &[1.0; HybridClass::COUNT]).0).collect()
     }
+}
+
+/// The part of something kept per allele of `panel` that belongs to some `loci`.
+fn at_loci(panel: &Panel, loci: &[usize], amounts: &[f64]) -> Vec<f64> {
+    loci.iter().flat_map(|&locus| &amounts[panel.range(locus)]).copied().collect()
 }
 
 /// So many fish of each class in turn, descended from `parents`, of which each has at least

@@ -7,6 +7,7 @@ pub mod baseline;
 pub mod cache;
 pub mod data;
 mod export_baseline;
+pub mod hybrids;
 mod inspect;
 mod job;
 mod parameter;
@@ -31,6 +32,7 @@ use crate::{Error, Result};
 pub const LABS: &[Lab] = &[
     // One lab a line.
     siblings::LAB,
+    hybrids::LAB,
 ];
 
 /// Every view of every lab.

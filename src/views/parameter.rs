@@ -89,7 +89,7 @@ pub struct Parameter {
     /// The ends and step of its slider; a step of zero makes the slider logarithmic.
     pub slider: Option<(f64, f64, f64)>,
     /// The control shows only while that parameter has one of these values. `*` is any value or
-    /// file, and the empty text is none.
+    /// file, and the empty text is none. Of several names with spaces between, the first with a value counts.
     pub when: Option<(&'static str, &'static [&'static str])>,
     /// Whether the view cannot run without this file.
     pub required: bool,

@@ -31,9 +31,9 @@ export function shownParameters(
   refused?: string,
 ): Parameter[] {
   const applies = ({ name, when }: Parameter): boolean => {
-    const other = view.parameters.find((parameter) => parameter.name === when?.[0]);
-    if (!when || !other || name === refused) return true;
-    const value = currentValue(other, values);
+    const others = view.parameters.filter((parameter) => when?.[0].split(" ").includes(parameter.name));
+    if (!when || others.length === 0 || name === refused) return true;
+    const value = others.map((other) => currentValue(other, values)).find((value) => value !== "") ?? "";
     const items = typeof value === "string" ? value.split(",").map((item) => item.trim()) : [];
     return when[1].some((wanted) => (wanted === "*" ? value !== "" : items.includes(wanted)));
   };

@@ -17,8 +17,8 @@ use std::rc::Rc;
 
 pub use duplicates::{DUPLICATES, Repeat, find_duplicates};
 pub use filters::FILTERS;
-pub use kin::{FAMILIES, Kin, find_families};
 pub use head_counts::{Bar, head_counts};
+pub use kin::{FAMILIES, Kin, find_families};
 pub use mixture::{MIXTURE, Mixture};
 pub use reading::{MIXTURE_READING, READING, ROLES, read, role_name};
 pub use sources::{SOURCES, UNNAMED, check_named, label};

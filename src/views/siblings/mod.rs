@@ -6,7 +6,7 @@ mod null_shift;
 mod nulls;
 mod scenario;
 mod self_assignment;
-mod wording;
+pub(super) mod wording;
 mod wrong_families;
 
 use super::Lab;

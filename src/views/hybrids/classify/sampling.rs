@@ -1,0 +1,91 @@
+//! Running the chains in rounds that workers can share.
+
+use serde::{Deserialize, Serialize};
+
+use super::{CHAINS, SWEEPS};
+use crate::{
+    hybrids::{Chain, Guess, Model, Posterior, Schedule, Start},
+    stats::random::stream,
+    views::{Parameters, Report, Runner, Task},
+};
+
+/// The part of the progress bar that finding the starts fills.
+const STARTING: f64 = 0.15;
+
+/// What does not depend on the threshold, and is kept while its slider moves.
+pub struct Sampled {
+    pub posterior: Posterior,
+    pub has_two_parents: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Search {
+    model: Model,
+    seed: u64,
+}
+
+impl Task for Search {
+    type Input = (usize, Guess);
+    type Output = Start;
+
+    fn run(&self, (index, guess): Self::Input) -> Start {
+        guess.improve(&self.model, &mut stream(self.seed, &[0, index]))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Advance {
+    search: Search,
+    round: usize,
+    draws: usize,
+}
+
+impl Task for Advance {
+    type Input = (usize, Chain);
+    type Output = Chain;
+
+    fn run(&self, (index, mut chain): Self::Input) -> Chain {
+        chain.advance(&self.search.model, &mut stream(self.search.seed, &[self.round, index]), self.draws);
+        chain
+    }
+}
+
+pub async fn sample(
+    model: Model,
+    parameters: &Parameters,
+    runner: &Runner,
+    report: &dyn Fn(&Sampled) -> Report,
+) -> Sampled {
+    let sweeps = parameters.optional(&SWEEPS).map(|sweeps| sweeps as usize);
+    let schedule = Schedule::new(&model, sweeps, parameters.count(&CHAINS));
+    runner.stage("Finding where to start", 0.0..STARTING).await;
+    let (guesses, has_two_parents) = Guess::all(&model);
+    let mut task = Advance { search: Search { model, seed: parameters.seed() }, round: 0, draws: 0 };
+    let starts = runner.round(&task.search, guesses.into_iter().enumerate().collect()).await;
+    let mut chains = Start::chains(&starts, schedule.chains);
+    drop(starts);
+
+    let pool = |model: &Model, chains: &[Chain]| Sampled {
+        posterior: Posterior::of(model, chains),
+        has_two_parents,
+    };
+    let stretches: Vec<_> = schedule.stretches().collect();
+    for (index, (rounds, may_stop)) in stretches.iter().enumerate() {
+        chains.iter_mut().for_each(Chain::begin_stretch);
+        for (done, &draws) in rounds.iter().enumerate() {
+            let place = |done: usize| {
+                STARTING
+                    + (1.0 - STARTING) * (index as f64 + done as f64 / rounds.len() as f64)
+                        / stretches.len() as f64
+            };
+            runner.stage("Sampling", place(done)..place(done + 1)).await;
+            (task.round, task.draws) = (task.round + 1, draws);
+            chains = runner.round(&task, chains.into_iter().enumerate().collect()).await;
+            runner.preview(&|| report(&pool(&task.search.model, &chains)));
+        }
+        if *may_stop && Posterior::of(&task.search.model, &chains).has_settled() {
+            break;
+        }
+    }
+    pool(&task.search.model, &chains)
+}

@@ -1,0 +1,109 @@
+//! Which of a user's fish are references, and of what.
+
+use crate::{
+    Error, Result,
+    formats::{
+        Fish, GenotypeFile, NameIndex, Names, newhybrids,
+        words::{choices, listed, quoted},
+    },
+    genetics::HybridClass,
+    hybrids::Label,
+    views::{Kind, Parameter, Parameters, Runner},
+};
+
+pub const PARENT_0: Parameter = Parameter::new("parent0", "Populations of parent 0", "", Kind::Texts).main();
+pub const PARENT_1: Parameter = Parameter::new("parent1", "Populations of parent 1", "", Kind::Texts).main();
+const PURE: [HybridClass; 2] = [HybridClass::Pure0, HybridClass::Pure1];
+
+/// A label for each fish. The user's choice of populations comes first, then the options of a NewHybrids
+/// file. Failing both, if `may_guess`, a file's reference fish are the parents where they form two groups.
+pub fn label(
+    file: &mut GenotypeFile,
+    parameters: &Parameters,
+    runner: &Runner,
+    may_guess: bool,
+) -> Result<Vec<Label>> {
+    let populations: Names = file.fish.iter().map(|fish| &fish.population).collect();
+    let mut labels = file.fish.iter().map(|fish| flagged(file, fish)).collect::<Result<Vec<_>>>()?;
+    let is_unsaid = [PARENT_0, PARENT_1].iter().all(|parent| parameters.texts(parent).is_empty())
+        && labels.iter().all(|label| label.class.is_none());
+    if let Some(group) = two_groups(&file.fish).filter(|_| is_unsaid && may_guess) {
+        let groups: Names = file.fish.iter().filter(|fish| !fish.is_mixture).map(group).collect();
+        for (label, fish) in labels.iter_mut().zip(&file.fish).filter(|(_, fish)| !fish.is_mixture) {
+            *label = Label::reference(PURE[usize::from(group(fish) != &groups[0])]);
+        }
+        let names = listed(groups.iter());
+        file.notices.push(format!(
+            "{names} were taken for parents 0 and 1. Set `parent0` and `parent1` to choose others."
+        ));
+    }
+    for (parent, class) in [PARENT_0, PARENT_1].iter().zip(PURE) {
+        runner.offer(parent, populations.to_vec(), populations_of(file, &labels, class).into_vec());
+    }
+
+    let (index, mut chosen) = (NameIndex::new(populations.iter()), vec![None; populations.len()]);
+    for (parent, class) in [PARENT_0, PARENT_1].iter().zip(PURE) {
+        for name in parameters.texts(parent) {
+            let refuse = |fault: String| {
+                Error::new(format!("`{}` names {}, {fault}.", parent.name, quoted(name))).at(parent.name)
+            };
+            let unknown =
+                || refuse(format!("but there is no such population. Choose {}", choices(populations.iter())));
+            if chosen[index.find(name).ok_or_else(unknown)?].replace(class) == Some(class.mirrored()) {
+                return Err(refuse("which is in `parent0` too".to_owned()));
+            }
+        }
+    }
+    for (label, fish) in labels.iter_mut().zip(&file.fish) {
+        match populations.find(&fish.population).and_then(|population| chosen[population]) {
+            Some(class) if label.class != Some(class) => *label = Label::reference(class),
+            None if label.class.is_some() && chosen.contains(&label.class) => *label = Label::UNKNOWN,
+            _ => {}
+        }
+    }
+    Ok(labels)
+}
+
+fn flagged(file: &GenotypeFile, fish: &Fish) -> Result<Label> {
+    let known = newhybrids::known(file, fish);
+    let class = known.class.map(|number| {
+        HybridClass::ALL.get(number).copied().ok_or_else(|| {
+            Error::new(format!(
+                "Fish {} has the option z{number}, but the classes are z0 to z5.",
+                quoted(&fish.id)
+            ))
+        })
+    });
+    Ok(Label { class: class.transpose()?, is_in_mixture: !known.is_separate })
+}
+
+/// The population or the reporting unit, whichever parts the reference fish in two.
+fn two_groups(fish: &[Fish]) -> Option<fn(&Fish) -> &String> {
+    let groupings: [fn(&Fish) -> &String; 2] = [|fish| &fish.population, |fish| &fish.unit];
+    groupings.into_iter().find(|group| {
+        let names: Names = fish.iter().filter(|fish| !fish.is_mixture).map(group).collect();
+        names.len() == 2 && names.find("").is_none()
+    })
+}
+
+/// The fish whose label is `class`.
+pub fn fish_of(labels: &[Label], class: HybridClass) -> Vec<usize> {
+    (0..labels.len()).filter(|&fish| labels[fish].class == Some(class)).collect()
+}
+
+/// Their populations.
+pub fn populations_of(file: &GenotypeFile, labels: &[Label], class: HybridClass) -> Names {
+    fish_of(labels, class).into_iter().map(|fish| &file.fish[fish].population).collect()
+}
+
+/// What to call each parent: by its one population or reporting unit, or else by its number.
+pub fn names(file: &GenotypeFile, labels: &[Label]) -> [String; 2] {
+    let names = PURE.map(|class| {
+        let units: Names = fish_of(labels, class).into_iter().map(|fish| &file.fish[fish].unit).collect();
+        match (&populations_of(file, labels, class)[..], &units[..]) {
+            ([only], _) | (_, [only]) if !only.is_empty() && only != class.name() => only.clone(),
+            _ => format!("parent {}", class as usize),
+        }
+    });
+    if names[0] == names[1] { ["parent 0", "parent 1"].map(String::from) } else { names }
+}
