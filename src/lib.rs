@@ -11,6 +11,7 @@ mod error;
 pub mod figure;
 pub mod formats;
 pub mod genetics;
+pub mod hybrids;
 pub mod kinship;
 pub mod mixture;
 pub mod selection;

@@ -7,6 +7,7 @@ pub mod baseline;
 pub mod cache;
 pub mod data;
 mod export_baseline;
+pub mod hybrids;
 mod inspect;
 mod job;
 pub mod mixtures;
@@ -35,6 +36,7 @@ pub const LABS: &[Lab] = &[
     siblings::LAB,
     selection::LAB,
     mixtures::LAB,
+    hybrids::LAB,
 ];
 
 /// Every view of every lab.
