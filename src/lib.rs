@@ -5,12 +5,16 @@
 //! [`genetics`]; and that uses [`stats`].
 
 pub mod assignment;
+#[cfg(feature = "heavy-readers")]
+pub mod classroom;
 mod error;
 pub mod figure;
 pub mod formats;
 pub mod genetics;
+pub mod hybrids;
 pub mod kinship;
 pub mod mixture;
+pub mod selection;
 pub mod stats;
 pub mod views;
 #[cfg(target_arch = "wasm32")]
