@@ -30,7 +30,9 @@ pub(super) fn populations(panel: &Panel, genotypes: &Genotypes) -> Vec<Vec<usize
     let (mut whole, mut untried) = (Vec::new(), vec![(0..genotypes.len()).collect::<Vec<_>>()]);
     while let Some(fish) = untried.pop() {
         match cut(panel, &genotypes.select(fish.iter().copied())) {
-            Some(parts) => untried.extend(parts.map(|part| part.into_iter().map(|index| fish[index]).collect())),
+            Some(parts) => {
+                untried.extend(parts.map(|part| part.into_iter().map(|index| fish[index]).collect()))
+            }
             None => whole.push(fish),
         }
     }
@@ -55,7 +57,8 @@ fn cut(panel: &Panel, genotypes: &Genotypes) -> Option<[Vec<usize>; 2]> {
         if first.fish == 0.0 || second.fish == 0.0 || pooled.expected < 1e-9 {
             continue;
         }
-        let alike: f64 = range.map(|allele| one.model.frequencies[allele] * other.model.frequencies[allele]).sum();
+        let alike: f64 =
+            range.map(|allele| one.model.frequencies[allele] * other.model.frequencies[allele]).sum();
         between += 1.0 - alike;
         within += (first.expected / first.fish + second.expected / second.fish) / 2.0;
         let x = 1.0 - (first.expected + second.expected) / pooled.expected;
@@ -81,12 +84,19 @@ fn first_component(panel: &Panel, genotypes: &Genotypes, model: &GenotypeModel) 
         for range in panel.ranges() {
             let (loadings, frequencies) = (&mut loadings[range.clone()], &model.frequencies[range]);
             let total: f64 = loadings.iter().sum();
-            loadings.iter_mut().zip(frequencies).for_each(|(loading, frequency)| *loading -= total * frequency);
-            let mean: f64 = loadings.iter().zip(frequencies).map(|(loading, frequency)| loading * frequency).sum();
+            loadings
+                .iter_mut()
+                .zip(frequencies)
+                .for_each(|(loading, frequency)| *loading -= total * frequency);
+            let mean: f64 =
+                loadings.iter().zip(frequencies).map(|(loading, frequency)| loading * frequency).sum();
             loadings.iter_mut().for_each(|loading| *loading -= mean);
         }
         for (score, calls) in scores.iter_mut().zip(genotypes.iter()) {
-            let alleles = calls.iter().zip(panel.ranges()).flat_map(|(call, range)| call.alleles().map(move |allele| range.start + allele));
+            let alleles = calls
+                .iter()
+                .zip(panel.ranges())
+                .flat_map(|(call, range)| call.alleles().map(move |allele| range.start + allele));
             *score = alleles.map(|allele| loadings[allele]).sum();
         }
     }

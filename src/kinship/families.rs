@@ -69,10 +69,17 @@ impl Search {
                 genotypes.push(&loci.iter().map(|&locus| calls[locus]).collect::<Vec<_>>());
             }
             let populations = populations(&panel, &genotypes);
-            sources.extend(populations.iter().map(|fish| start(&panel, genotypes.select(fish.iter().copied()))));
+            sources
+                .extend(populations.iter().map(|fish| start(&panel, genotypes.select(fish.iter().copied()))));
             all_populations.push(populations);
         }
-        Self { searched: vec![None; sources.len()], baseline: Baseline { panel, sources }, populations: all_populations, asked: Vec::new(), rounds: 0 }
+        Self {
+            searched: vec![None; sources.len()],
+            baseline: Baseline { panel, sources },
+            populations: all_populations,
+            asked: Vec::new(),
+            rounds: 0,
+        }
     }
 
     /// The loci that are used.

@@ -41,7 +41,8 @@ pub(super) struct Pairs {
 
 impl Pairs {
     pub fn new(markers: &Markers, background: Background) -> Self {
-        let (fish, mut ratios, mut fitted) = (markers.fish.len(), Ratios::new(markers, background), Vec::new());
+        let (fish, mut ratios, mut fitted) =
+            (markers.fish.len(), Ratios::new(markers, background), Vec::new());
         ratios.compare(0..fish.min(FITTED_FISH), &mut |_, _, ratios| fitted.push(ratios));
         let shares = fit_shares(&fitted);
         let mut pairs = Self {

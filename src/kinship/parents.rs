@@ -153,3 +153,46 @@ fn locus_log_ratio(calls: &[Call], frequencies: &[f64]) -> f64 {
     let sum: f64 = likely.map(|(chance, gain)| chance * (gain - best).exp()).sum();
     sum.ln() + best + calls.len() as f64 * MISTYPED.ln()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::genetics::call_probability;
+
+    /// Sums over every four alleles that the parents could have.
+    fn brute_force(calls: &[Call], frequencies: &[f64]) -> f64 {
+        let (count, mut sum) = (frequencies.len(), 0.0);
+        for index in 0..count.pow(4) {
+            let parents = [0, 1, 2, 3].map(|place| index / count.pow(place) % count);
+            let offspring = [(0, 2), (0, 3), (1, 2), (1, 3)]
+                .map(|(one, other)| Call::diploid(parents[one] as u8, parents[other] as u8));
+            let ratio = |&call: &Call| {
+                let chance = offspring.iter().filter(|&&possible| possible == call).count() as f64 / 4.0;
+                MISTYPED
+                    + (1.0 - MISTYPED) * chance / call_probability(call, 0.0, |allele| frequencies[allele])
+            };
+            sum += parents
+                .iter()
+                .map(|&allele| frequencies[allele])
+                .chain(calls.iter().map(ratio))
+                .product::<f64>();
+        }
+        sum.ln()
+    }
+
+    #[test]
+    fn a_locus_agrees_with_brute_force() {
+        let random = &mut stream(1, &[]);
+        for frequencies in
+            [&[0.2, 0.8][..], &[0.1, 0.2, 0.3, 0.4], &[0.3, 0.05, 0.1, 0.2, 0.15, 0.1, 0.05, 0.05]]
+        {
+            for fish in (1..8).cycle().take(40) {
+                let mut allele = || random.random_range(0..frequencies.len().min(MOST_ALLELES)) as u8;
+                let calls: Vec<Call> = (0..fish).map(|_| Call::diploid(allele(), allele())).collect();
+                assert!(
+                    (locus_log_ratio(&calls, frequencies) - brute_force(&calls, frequencies)).abs() < 1e-6
+                );
+            }
+        }
+    }
+}

@@ -63,7 +63,9 @@ impl<'a> Ratios<'a> {
             for (lane, one) in block.clone().enumerate() {
                 for (locus, (codes, &code)) in markers.loci.iter().zip(markers.codes(one)).enumerate() {
                     let entries = table[codes.clone()].iter_mut();
-                    entries.zip(self.row(locus, code as usize)).for_each(|(entry, ratios)| entry[lane] = *ratios);
+                    entries
+                        .zip(self.row(locus, code as usize))
+                        .for_each(|(entry, ratios)| entry[lane] = *ratios);
                 }
             }
             let sum = |other| {
@@ -96,7 +98,8 @@ impl<'a> Ratios<'a> {
         let Markers { calls, loci, model, .. } = self.markers;
         // Frequencies cannot fit the fish better than their own uncertainty allows.
         let overfit = (-self.background.inbreeding).clamp(0.0, model.correlation[locus]);
-        let alleles: f64 = self.markers.frequencies(locus).iter().map(|share| (share / COMMON).min(1.0)).sum();
+        let alleles: f64 =
+            self.markers.frequencies(locus).iter().map(|share| (share / COMMON).min(1.0)).sum();
         let boost = 1.0 + overfit * (alleles - 1.0);
         let ratios = |&other| self.log_ratios(locus, calls[code], other, boost);
         self.rows[code] = calls[loci[locus].clone()].iter().map(ratios).collect();
@@ -108,7 +111,8 @@ impl<'a> Ratios<'a> {
         if one.is_missing() || other.is_missing() {
             return Kinds::ZERO;
         }
-        let (frequencies, Background { drift, inbreeding }) = (self.markers.frequencies(locus), self.background);
+        let (frequencies, Background { drift, inbreeding }) =
+            (self.markers.frequencies(locus), self.background);
         let copies = |allele| one.alleles().filter(|&own| own == allele).count() as f64;
         let alone = |inbreeding| call_probability(other, inbreeding, |allele| frequencies[allele]);
         let both_shared = f64::from(one == other) / alone(inbreeding.max(0.0));
@@ -120,9 +124,11 @@ impl<'a> Ratios<'a> {
             // A haploid locus comes from the mother, whom half of all half sibs share.
             (0.5 + 0.5 * both_shared, both_shared)
         };
-        let (coancestry, seen) = (inbreeding.min(drift).clamp(0.0, 0.9) + DISTANT, one.alleles().count() as f64);
+        let (coancestry, seen) =
+            (inbreeding.min(drift).clamp(0.0, 0.9) + DISTANT, one.alleles().count() as f64);
         let distant = call_probability(other, coancestry / (1.0 + seen * coancestry), |allele| {
-            ((1.0 - coancestry) * frequencies[allele] + coancestry * copies(allele)) / (1.0 + (seen - 1.0) * coancestry)
+            ((1.0 - coancestry) * frequencies[allele] + coancestry * copies(allele))
+                / (1.0 + (seen - 1.0) * coancestry)
         });
         let mistyped = |ratio: f64| 1.0 + (1.0 - MISTYPED).powi(2) * (ratio - 1.0);
         let ratios = [1.0, distant / alone(coancestry), mistyped(half), mistyped(full)];

@@ -46,7 +46,9 @@ impl Relatedness {
         for _ in 0..ITERATIONS {
             let mut sums = vec![0.0; fish];
             for one in 0..fish {
-                for (other, &byte) in self.0[row(one)..][..one].iter().enumerate().filter(|(_, byte)| **byte > 0) {
+                for (other, &byte) in
+                    self.0[row(one)..][..one].iter().enumerate().filter(|(_, byte)| **byte > 0)
+                {
                     sums[one] += f32::from(byte) * weights[other];
                     sums[other] += f32::from(byte) * weights[one];
                 }
@@ -72,8 +74,11 @@ impl Relatedness {
             for (index, &one) in family.iter().enumerate() {
                 family[..index].iter().for_each(|&other| self.0[pair(one, other)] = to_byte(0.5));
             }
-            for others in families.iter().filter(|others| family.len() >= TELLING_SIZE && others[0] != family[0]) {
-                let pairs = || family.iter().flat_map(|&one| others.iter().map(move |&other| pair(one, other)));
+            for others in
+                families.iter().filter(|others| family.len() >= TELLING_SIZE && others[0] != family[0])
+            {
+                let pairs =
+                    || family.iter().flat_map(|&one| others.iter().map(move |&other| pair(one, other)));
                 let sum: f32 = pairs().map(|pair| UNIT * f32::from(self.0[pair])).sum();
                 if sum < LEAST_BETWEEN_FAMILIES * (family.len() * others.len()) as f32 {
                     pairs().for_each(|pair| self.0[pair] = 0);

@@ -1,5 +1,6 @@
 //! `assign`: where each fish of a mixture comes from, and whether it comes from any sampled source.
 
+mod comparison;
 mod figures;
 mod origins;
 mod tables;
@@ -7,7 +8,7 @@ mod tables;
 use std::rc::Rc;
 
 use super::{
-    FREQUENCIES, baseline_methods, example, flag_notices, frequencies, impossible_notice, per_source,
+    FREQUENCIES, baseline_methods, example, flag_notices, frequencies, impossible_notice, kin, per_source,
     too_poor_notice,
 };
 use crate::{
@@ -20,13 +21,14 @@ use crate::{
     },
     figure::{Format, counted, percent},
     formats::Fish,
-    genetics::Frequencies,
+    genetics::{Baseline, Frequencies},
     stats::random::stream,
     views::{
         Choice, Kind, Parameter, Parameters, Report, Runner, SEED, View, cache,
-        data::{self, Data},
+        data::{self, Data, Repeat},
     },
 };
+use comparison::{Alternative, COMPARE, Comparison};
 use origins::Origins;
 
 const PRIOR: Parameter = Parameter::new(
@@ -52,7 +54,7 @@ pub const VIEW: View = View {
     question: "Where do your fish come from, and are any from somewhere else?",
     parameters: &[
         &[data::BASELINE, data::MIXTURE, data::FAMILIES, THRESHOLD],
-        &[PRIOR, ALPHA, FREQUENCIES, TYPING_ERROR, data::DUPLICATES, SEED],
+        &[PRIOR, ALPHA, FREQUENCIES, TYPING_ERROR, data::DUPLICATES, COMPARE, SEED],
         data::READING,
         data::MIXTURE_READING,
         data::SOURCES,
@@ -74,7 +76,9 @@ struct Tested {
     tests: Tests,
     size: Size,
     origins: Origins,
-    too_poor: Option<String>,
+    notices: Vec<String>,
+    alternatives: Vec<Alternative>,
+    repeated: Vec<Repeat>,
 }
 
 /// Everything known about the mixture's fish.
@@ -90,7 +94,7 @@ struct Assignment<'a> {
 
 async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
     let data = data::load(&parameters, &runner).await?;
-    let key = data.digest ^ parameters.digest(&[PRIOR, ALPHA, FREQUENCIES, TYPING_ERROR, SEED]);
+    let key = data.digest ^ parameters.digest(&[PRIOR, ALPHA, FREQUENCIES, TYPING_ERROR, COMPARE, SEED]);
     let tested = match cache::get(key) {
         Some(tested) => tested,
         None => {
@@ -112,15 +116,19 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
         alpha: parameters.number(&ALPHA),
     };
     let mut notices = data.notices.clone();
-    notices.extend(tested.too_poor.clone());
+    notices.extend(tested.notices.clone());
     notices.extend(impossible_notice(&assignment.fish, &tested.tests.scores));
     notices.extend(flag_notices(&assignment.fish, &tested.tests.heterozygosity));
+    let (comparison, mut tables) =
+        (Comparison::new(&assignment, &tested.alternatives), tables::all(&assignment));
+    tables.extend(comparison.tables());
+    tables.push(kin::duplicates_table(&data, &tested.repeated));
     Ok(Report {
-        summary: assignment.summary(),
+        summary: assignment.summary() + &comparison.sentence(),
         facts: assignment.facts(),
         notices,
         figures: figures::all(&assignment),
-        tables: tables::all(&assignment),
+        tables,
         downloads: Vec::new(),
         methods: assignment.methods(frequencies(&parameters), estimates_prior(&parameters)),
     })
@@ -130,8 +138,14 @@ fn estimates_prior(parameters: &Parameters) -> bool {
     parameters.text(&PRIOR) == "mixture"
 }
 
-async fn test(data: &Data, parameters: &Parameters, runner: &Runner) -> Tested {
-    let (baseline, mixture) = (&data.baseline, &data.mixture.genotypes);
+/// Scores and tests the mixture against `baseline`, which is the user's with some families.
+async fn test_fish<'a>(
+    data: &Data,
+    baseline: &'a Baseline,
+    parameters: &Parameters,
+    runner: &Runner,
+) -> (Predictive<'a>, Tests) {
+    let mixture = &data.mixture.genotypes;
     let (error, seed) = (parameters.number(&TYPING_ERROR), parameters.seed());
     runner.stage("Learning what residents look like", 0.3..0.4).await;
     let predictive = Predictive::fit(baseline, error);
@@ -149,8 +163,14 @@ async fn test(data: &Data, parameters: &Parameters, runner: &Runner) -> Tested {
         let models: Vec<_> = models.map(|model| model.mistyped(&baseline.panel, error)).collect();
         tests.scores = ScoreTable::new(&baseline.panel, &models).score_genotypes(&baseline.panel, mixture);
     }
+    (predictive, tests)
+}
 
-    let fresh = (per_source(data, 600, 40), mixture.typed_share());
+async fn test(data: &Data, parameters: &Parameters, runner: &Runner) -> Tested {
+    let (repeated, notice) = data::repeats_in_mixture(data, parameters, runner).await;
+    let alternatives = comparison::alternatives(data, parameters, runner).await;
+    let (predictive, tests) = test_fish(data, &data.baseline, parameters, runner).await;
+    let fresh = (per_source(data, 600, 40), data.mixture.genotypes.typed_share());
     let residents = per_source(data, 1000, 100);
     let simulated: usize = data.sources.iter().map(|source| source.fish.len() + fresh.0 + residents).sum();
     let affordable = RESAMPLED.1 / simulated.saturating_mul(data.loci.len()).max(1);
@@ -161,7 +181,7 @@ async fn test(data: &Data, parameters: &Parameters, runner: &Runner) -> Tested {
         runner.stage("Trying the test on simulated residents", progress..progress).await;
         repeat_study(
             &predictive,
-            &mut stream(seed, &[repeat]),
+            &mut stream(parameters.seed(), &[repeat]),
             fresh,
             residents,
             parameters.number(&ALPHA),
@@ -170,7 +190,8 @@ async fn test(data: &Data, parameters: &Parameters, runner: &Runner) -> Tested {
     }
     runner.stage("Assigning fish", 0.95..1.0).await;
     let origins = Origins::new(data, &tests.scores, estimates_prior(parameters));
-    Tested { tests, size, origins, too_poor: too_poor_notice(data, &predictive) }
+    let notices = notice.into_iter().chain(too_poor_notice(data, &predictive)).collect();
+    Tested { tests, size, origins, notices, alternatives, repeated }
 }
 
 /// How many fish a test was made on, and how many it excluded.

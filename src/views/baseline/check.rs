@@ -6,7 +6,7 @@ mod tables;
 use std::rc::Rc;
 
 use super::{
-    FREQUENCIES, baseline_methods, example, flag_notices, frequencies, has_kin, impossible_notice,
+    FREQUENCIES, baseline_methods, example, flag_notices, frequencies, has_kin, impossible_notice, kin,
     per_source, too_poor_notice, unit_of_source,
 };
 use crate::{
@@ -131,7 +131,8 @@ impl Check<'_> {
             summary: self.summary(),
             facts: self.facts(),
             notices,
-            figures: figures::all(self, method),
+            figures: [figures::all(self, method), kin::families_figure(self.data).into_iter().collect()]
+                .concat(),
             tables: tables::all(self, method),
             downloads: Vec::new(),
             methods: format!(

@@ -3,6 +3,7 @@
 pub mod assign;
 pub mod check;
 pub(super) mod example;
+mod kin;
 
 use super::{Choice, Column, Kind, Parameter, Parameters, data::Data};
 use crate::{
@@ -127,10 +128,11 @@ fn baseline_methods(data: &Data, frequencies: Frequencies) -> String {
     let sources = &data.baseline.sources;
     let fish: usize = sources.iter().map(|source| source.genotypes.len()).sum();
     format!(
-        "The baseline held {} from {}, typed at {}. {} {}",
+        "The baseline held {} from {}, typed at {}. {}{} {}",
         counted(fish, "fish", "fish"),
         counted(sources.len(), "source", "sources"),
         counted(data.loci.len(), "locus", "loci"),
+        data.kin_methods(),
         if has_kin(data) {
             "In allele counts each fish was weighted by the inverse of its summed relatedness to its source."
         } else {

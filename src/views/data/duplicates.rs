@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::Data;
 use crate::{
+    Error, Result,
     formats::{
         Fish, Names,
-        words::{counted, listed},
+        words::{counted, grouped, listed},
     },
     genetics::{Genotypes, Kinship, Panel},
     kinship::duplicates::{Duplicate, Place, Screen, Search},
@@ -21,6 +22,9 @@ pub const DUPLICATES: Parameter = Parameter::new(
     Kind::Choice(&[Choice::new("once", "Count once"), Choice::new("keep", "Keep all")]),
 )
 .help("One fish sampled twice would vouch for itself. Samples that nearly match count too.");
+
+/// Every pair of fish is compared, which for this many takes about half a minute.
+const MOST_FISH: usize = 200_000;
 
 /// A [`Duplicate`] with its names.
 #[derive(Clone, Debug)]
@@ -60,14 +64,17 @@ impl Task for Screen {
 }
 
 /// Leaves one sample of each fish in a baseline of unrelated fish, unless the user keeps all.
-pub(super) async fn count_once(data: &mut Data, parameters: &Parameters, runner: &Runner) {
+pub(super) async fn count_once(data: &mut Data, parameters: &Parameters, runner: &Runner) -> Result<()> {
     if parameters.text(&DUPLICATES) == "keep" {
-        return;
+        return Ok(());
+    }
+    if data.fish().count() > MOST_FISH {
+        return Err(Error::new(too_many()).at(DUPLICATES.name));
     }
     let groups: Vec<&Genotypes> = data.baseline.sources.iter().map(|source| &source.genotypes).collect();
     let found = find_duplicates(&data.baseline.panel, &groups, runner).await;
     if found.is_empty() {
-        return;
+        return Ok(());
     }
     let fish = |place: Place| data.sources[place.group].fish[place.fish].clone();
     data.duplicates = found.iter().map(|duplicate| Repeat::new(duplicate, &fish)).collect();
@@ -88,6 +95,54 @@ pub(super) async fn count_once(data: &mut Data, parameters: &Parameters, runner:
         source.genotypes = source.genotypes.select(kept);
     }
     drop_empty_sources(data);
+    Ok(())
+}
+
+fn too_many() -> String {
+    let most = grouped(MOST_FISH);
+    format!(
+        "Riffle looks for duplicates among at most {most} fish. Set `duplicates` to \"keep\" to go without."
+    )
+}
+
+/// The mixture's samples that match another of its samples or one of the baseline, with a notice of
+/// them. None is left out.
+pub async fn repeats_in_mixture(
+    data: &Data,
+    parameters: &Parameters,
+    runner: &Runner,
+) -> (Vec<Repeat>, Option<String>) {
+    if parameters.text(&DUPLICATES) == "keep" {
+        return (Vec::new(), None);
+    }
+    if data.fish().count() + data.mixture.fish.len() > MOST_FISH {
+        return (Vec::new(), Some(too_many()));
+    }
+    // Collections may be too many and too small to have frequencies of their own.
+    let sources = data.baseline.sources.iter().map(|source| &source.genotypes);
+    let groups: Vec<&Genotypes> = sources.chain([&data.mixture.genotypes]).collect();
+    let (mut found, mixture) =
+        (find_duplicates(&data.baseline.panel, &groups, runner).await, data.sources.len());
+    for pair in found.iter_mut().filter(|pair| pair.copy.group != mixture) {
+        std::mem::swap(&mut pair.copy, &mut pair.original);
+    }
+    found.retain(|pair| pair.copy.group == mixture);
+    let fish = |place: Place| {
+        data.sources.get(place.group).map_or(&data.mixture.fish, |source| &source.fish)[place.fish].clone()
+    };
+    let repeats: Vec<Repeat> = found.iter().map(|duplicate| Repeat::new(duplicate, &fish)).collect();
+    let in_baseline = match found.iter().filter(|pair| pair.original.group != mixture).count() {
+        0 => String::new(),
+        count => format!(
+            " A fish that is also in the baseline vouches for itself, and {} that.",
+            counted(count, "does", "do")
+        ),
+    };
+    let count = counted(repeats.len(), "sample of the mixture is", "samples of the mixture are");
+    let names = listed(repeats.iter().map(|repeat| &repeat.copy.id));
+    let notice = format!("{count} of the same fish as another sample: {names}.{in_baseline}");
+    let notice = (!repeats.is_empty()).then_some(notice);
+    (repeats, notice)
 }
 
 fn drop_empty_sources(data: &mut Data) {

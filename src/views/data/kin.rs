@@ -8,7 +8,7 @@ use crate::{
     formats::{
         Family,
         pedigree::{Pedigree, kinship},
-        words::{grouped, quoted},
+        words::{counted, grouped, quoted},
     },
     genetics::{Kinship, Panel},
     kinship::families::{Inquiry, MOST_FISH, Search},
@@ -40,33 +40,77 @@ pub enum Kin {
     Supplied,
 }
 
+impl Kin {
+    /// As tables write it.
+    pub fn name(self) -> &'static str {
+        ["ignored", "found", "supplied"][self as usize]
+    }
+}
+
+impl Data {
+    /// Sentences for a methods paragraph on duplicates and on families that were found, each with a
+    /// space after it.
+    pub fn kin_methods(&self) -> String {
+        let mut methods = String::new();
+        if !self.duplicates.is_empty() {
+            let count = counted(self.duplicates.len(), "duplicated sample", "duplicated samples");
+            methods = format!(
+                "This excludes {count}, identified by likelihood ratio against full siblings and unrelated fish. "
+            );
+        }
+        if self.kin == Kin::Found {
+            methods.push_str(
+                "Full-sib families were inferred within each source by their likelihood summed over parental genotypes \
+                 (Wang 2004), and half siblings from pairwise likelihoods (Thompson 1975). ",
+            );
+        }
+        methods
+    }
+}
+
 /// Gives each source of a baseline of unrelated fish its kinship.
 pub(super) async fn apply(data: &mut Data, parameters: &Parameters, runner: &Runner) -> Result<()> {
-    data.kin = if let Some(file) = parameters.file(&FAMILIES) {
+    let file = parameters.file(&FAMILIES);
+    if let Some(file) = file {
         let mut fish: Vec<_> = data.sources.iter_mut().flat_map(|source| &mut source.fish).collect();
         let notices = Pedigree::read(&file.bytes).and_then(|pedigree| pedigree.apply(&mut fish));
         data.notices.extend(notices.map_err(|error| error.at(FAMILIES.name))?);
-        Kin::Supplied
-    } else {
-        match parameters.text(&FAMILIES) {
-            "none" => return Ok(()),
-            "auto" if data.fish().any(|fish| fish.family.is_known()) => Kin::Supplied,
-            _ => Kin::Found,
-        }
+    }
+    if file.is_some() || data.fish().any(|fish| fish.family.is_known()) {
+        data.supplied = Some(data.sources.iter().map(|source| kinship(&source.fish)).collect());
+    }
+    let choice = if file.is_some() { "auto" } else { parameters.text(&FAMILIES) };
+    let kinships;
+    (data.kin, kinships) = match (choice, &data.supplied) {
+        ("none", _) => return Ok(()),
+        ("auto", Some(supplied)) => (Kin::Supplied, supplied.clone()),
+        _ => (Kin::Found, find_families(data, runner).await?),
     };
-    let kinships = match data.kin {
-        Kin::Found => find_families(data, runner).await?,
-        _ => data.sources.iter().map(|source| kinship(&source.fish)).collect(),
-    };
-    for ((source, labels), kinship) in data.baseline.sources.iter_mut().zip(&mut data.sources).zip(kinships) {
-        if data.kin == Kin::Found {
-            for (fish, family) in labels.fish.iter_mut().zip(&kinship.family) {
-                fish.family = Family { name: format!("{}-{}", labels.name, family + 1), ..Family::default() };
-            }
-        }
-        source.kinship = kinship;
+    data.baseline.sources.iter_mut().zip(kinships).for_each(|(source, kinship)| source.kinship = kinship);
+    if data.kin == Kin::Found {
+        announce(data);
     }
     Ok(())
+}
+
+/// Names each fish's family after the one found for it, and says how many there are.
+fn announce(data: &mut Data) {
+    let mut sizes = Vec::new();
+    for (source, labels) in data.baseline.sources.iter().zip(&mut data.sources) {
+        sizes.extend(source.kinship.members().iter().map(Vec::len).filter(|&size| size > 1));
+        for (fish, family) in labels.fish.iter_mut().zip(&source.kinship.family) {
+            fish.family = Family { name: format!("{}:{}", labels.name, family + 1), ..Family::default() };
+        }
+    }
+    data.notices.push(match sizes.len() {
+        0 => "Found no full siblings in the baseline's genotypes.".to_owned(),
+        families => format!(
+            "Found {} in the baseline's genotypes, holding {} of its {} fish.",
+            counted(families, "full-sib family", "full-sib families"),
+            grouped(sizes.iter().sum()),
+            grouped(data.fish().count())
+        ),
+    });
 }
 
 /// [`crate::kinship::families::find`], shared among the workers.

@@ -15,7 +15,7 @@ mod sources;
 
 use std::rc::Rc;
 
-pub use duplicates::{DUPLICATES, Repeat, find_duplicates};
+pub use duplicates::{DUPLICATES, Repeat, find_duplicates, repeats_in_mixture};
 pub use filters::FILTERS;
 pub use head_counts::{Bar, head_counts};
 pub use kin::{FAMILIES, Kin, find_families};
@@ -63,6 +63,8 @@ pub struct Data {
     pub mixture: Mixture,
     /// Where the baseline's families came from.
     pub kin: Kin,
+    /// Each source's kinship by the user's files, if they name families, whether or not it is in use.
+    pub supplied: Option<Vec<Kinship>>,
     /// The samples that were left out of the baseline because another is of the same fish.
     pub duplicates: Vec<Repeat>,
     /// What was skipped or assumed.
@@ -89,7 +91,7 @@ pub async fn load(parameters: &Parameters, runner: &Runner) -> Result<Rc<Data>> 
             sources::check_named(&file, &fish)?;
             let reference = filters::baseline(&file, fish, |fish| !fish.is_mixture, parameters, &mut notices);
             let mut data = Data::new(reference.map_err(|error| error.at(BASELINE.name))?, notices, digest);
-            duplicates::count_once(&mut data, parameters, runner).await;
+            duplicates::count_once(&mut data, parameters, runner).await?;
             kin::apply(&mut data, parameters, runner).await?;
             cache::keep(digest, data)
         }
@@ -172,6 +174,7 @@ impl Data {
             units: units.into_vec(),
             others: file.others,
             kin: Kin::Ignored,
+            supplied: None,
             duplicates: Vec::new(),
             notices,
             digest,

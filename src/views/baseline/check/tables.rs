@@ -6,7 +6,10 @@ use crate::{
     figure::Format,
     views::{
         Column, Table,
-        baseline::{by_unit, flag_name, identity_columns, loci_typed, source_names, unit_of_source},
+        baseline::{
+            by_unit, flag_name, identity_columns, kin::duplicates_table, loci_typed, source_names,
+            unit_of_source,
+        },
         data::carried,
     },
 };
@@ -18,6 +21,7 @@ pub fn all(check: &Check, method: usize) -> Vec<Table> {
         units(check),
         confusion(check, method),
         families(check),
+        duplicates_table(check.data, &[]),
         individuals(check),
         scores(check),
     ]
