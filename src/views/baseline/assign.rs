@@ -246,7 +246,7 @@ impl Assignment<'_> {
             counted(self.fish.len(), "fish", "fish"),
             self.threshold,
             if estimates_prior {
-                "the proportions of its collection, estimated by expectation-maximisation (Millar 1987), as the prior"
+                "the proportions of its collection, estimated by expectation-maximisation, as the prior"
             } else {
                 "equal priors"
             },
