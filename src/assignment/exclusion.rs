@@ -112,7 +112,7 @@ impl<'a> Tester<'a> {
             residents: predictive
                 .models()
                 .iter()
-                .map(|model| Resident::new(panel, model, stranger))
+                .map(|model| Resident::new(panel, model, stranger, None))
                 .collect(),
             references: Vec::new(),
             simulated: residents,

@@ -155,6 +155,7 @@ fn hold_out(baseline: &Baseline, estimates: &Estimates, home: usize, inbreeding:
     let (panel, Source { genotypes, kinship }) = (&baseline.panel, &baseline.sources[home]);
     let mut held_out =
         vec![HeldOut { score: f64::NAN, contrast: f64::NAN, heterozygosity: f64::NAN }; genotypes.len()];
+    let mut previous = None;
     for fold in 0..FOLDS.min(kinship.families()) {
         let members: Vec<usize> =
             (0..genotypes.len()).filter(|&fish| kinship.family[fish] % FOLDS == fold).collect();
@@ -162,7 +163,7 @@ fn hold_out(baseline: &Baseline, estimates: &Estimates, home: usize, inbreeding:
         let rest = Some(Remainder { source: home, counts: &counts });
         let model = estimates.model(home, rest).inbred(inbreeding[0]);
         let stranger = stranger(estimates, rest).inbred(inbreeding[1]);
-        let resident = Resident::new(panel, &model, &stranger);
+        let resident = Resident::new(panel, &model, &stranger, previous.as_ref());
         for fish in members {
             let calls = genotypes.fish(fish);
             let (score, absent) = (model.log_likelihood(panel, calls), absent_loci(calls));
@@ -172,6 +173,7 @@ fn hold_out(baseline: &Baseline, estimates: &Estimates, home: usize, inbreeding:
                 heterozygosity: resident.heterozygosity_z(calls, &absent),
             };
         }
+        previous = Some(resident);
     }
     held_out
 }

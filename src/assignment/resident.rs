@@ -66,9 +66,11 @@ pub(super) struct Resident {
 }
 
 impl Resident {
-    /// Residents follow `model`, and fish of an unsampled source `stranger`.
-    pub fn new(panel: &Panel, model: &GenotypeModel, stranger: &GenotypeModel) -> Self {
-        let mut resident = Self::default();
+    /// Residents follow `model`, and fish of an unsampled source `stranger`. The score's distribution
+    /// can borrow its shape, which is most of the work, from residents much `like` these.
+    pub fn new(panel: &Panel, model: &GenotypeModel, stranger: &GenotypeModel, like: Option<&Self>) -> Self {
+        let mut resident =
+            Self { cgf: like.map(|like| like.cgf.clone()).unwrap_or_default(), ..Self::default() };
         let (mut scores, mut contrasts) = (Vec::new(), Vec::new());
         for locus in 0..panel.loci() {
             scores.clear();
@@ -78,9 +80,10 @@ impl Resident {
                 scores.push((score, probability));
                 contrasts.push((score - stranger.probability(panel, locus, call).ln(), probability));
             });
-            let cgf = Cgf::of(&scores);
-            resident.cgf += &cgf;
-            resident.score.push(Spread { mean: cgf.mean(), variance: cgf.variance() });
+            if like.is_none() {
+                resident.cgf += &Cgf::of(&scores);
+            }
+            resident.score.push(Spread::of(&scores));
             resident.contrast.push(Spread::of(&contrasts));
             let mean = model.heterozygosity(panel, locus);
             resident.heterozygosity.push(Spread { mean, variance: mean * (1.0 - mean) });
@@ -96,7 +99,7 @@ impl Resident {
             return f64::NAN;
         }
         let mut cgf = Cgf::default();
-        cgf.add_times(&self.cgf, own.variance / self.score.total.variance);
+        cgf.add_times(&self.cgf, own.variance / self.cgf.variance());
         cgf.z_score(score - own.mean + cgf.mean())
     }
 
@@ -107,8 +110,8 @@ impl Resident {
 
     /// Of the number of heterozygous loci.
     pub fn heterozygosity_z(&self, calls: &[Call], absent: &[usize]) -> f64 {
-        let heterozygous = calls.iter().filter(|call| call.is_heterozygous()).count();
-        self.heterozygosity.without(absent).standardise(heterozygous as f64)
+        let heterozygous = calls.iter().map(|call| u32::from(call.is_heterozygous())).sum::<u32>();
+        self.heterozygosity.without(absent).standardise(heterozygous.into())
     }
 }
 

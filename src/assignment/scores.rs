@@ -104,11 +104,14 @@ impl ScoreTable {
     pub fn score(&self, fish: &EncodedFish) -> Scores {
         let mut values = vec![0.0; fish.len() * self.sources];
         for first in (0..fish.len()).step_by(FISH_PER_PASS) {
-            for (block, table) in self.blocks.iter().enumerate() {
+            for (pair, tables) in self.blocks.chunks(2).enumerate() {
                 for index in first..fish.len().min(first + FISH_PER_PASS) {
-                    let sums = add_rows(table, &fish.rows[fish.ends[index]..fish.ends[index + 1]]);
-                    let places = &mut values[index * self.sources..][block * LANES..self.sources];
-                    places.iter_mut().zip(sums).for_each(|(place, sum)| *place = sum);
+                    let rows = &fish.rows[fish.ends[index]..fish.ends[index + 1]];
+                    let places = &mut values[index * self.sources..][2 * pair * LANES..self.sources];
+                    match tables {
+                        [one, other] => add_rows([one, other], rows, places),
+                        _ => add_rows([&tables[0]], rows, places),
+                    }
                 }
             }
         }
@@ -152,15 +155,24 @@ fn block(panel: &Panel, models: &[GenotypeModel]) -> Vec<f64x4> {
     rows.into_iter().map(f64x4::from_array).collect()
 }
 
-fn add_rows(table: &[f64x4], rows: &[u32]) -> [f64; LANES] {
-    // Separate sums let the additions overlap.
-    let mut sums = [f64x4::ZERO; 4];
-    let (groups, rest) = rows.as_chunks::<4>();
-    for group in groups {
-        sums.iter_mut().zip(group).for_each(|(sum, &row)| *sum += table[row as usize]);
+/// Writes the sums of `rows` in each of `tables` to the first `places`.
+fn add_rows<const TABLES: usize>(tables: [&[f64x4]; TABLES], rows: &[u32], places: &mut [f64]) {
+    // Equal lengths need one bounds check, and separate sums let the additions overlap.
+    let tables = tables.map(|table| &table[..tables[0].len()]);
+    let (mut even, mut odd) = ([f64x4::ZERO; TABLES], [f64x4::ZERO; TABLES]);
+    let add = |sums: &mut [f64x4; TABLES], row: u32| {
+        for table in 0..TABLES {
+            sums[table] += tables[table][row as usize];
+        }
+    };
+    let (pairs, rest) = rows.as_chunks::<2>();
+    for &[first, second] in pairs {
+        add(&mut even, first);
+        add(&mut odd, second);
     }
-    rest.iter().for_each(|&row| sums[0] += table[row as usize]);
-    ((sums[0] + sums[1]) + (sums[2] + sums[3])).to_array()
+    rest.iter().for_each(|&row| add(&mut even, row));
+    let sums: [_; TABLES] = std::array::from_fn(|table| (even[table] + odd[table]).to_array());
+    places.iter_mut().zip(sums.as_flattened()).for_each(|(place, sum)| *place = *sum);
 }
 
 /// Whether a fish with these log-likelihoods can come from any source. Only untreated sampling zeros

@@ -7,7 +7,7 @@ use super::{
     scores::{ScoreTable, Scores},
 };
 use crate::{
-    genetics::{Baseline, Estimates, Frequencies, Kinship, Remainder, Source},
+    genetics::{Baseline, Call, Estimates, Frequencies, Kinship, Remainder, Source},
     stats::moments::argmax,
 };
 
@@ -67,12 +67,20 @@ pub fn self_assign(baseline: &Baseline, frequencies: Frequencies, holdout: Holdo
     let fish: usize = baseline.sources.iter().map(|source| source.genotypes.len()).sum();
     let (mut values, mut confusion) = (Vec::with_capacity(fish * sources), Confusion::new(sources));
     let (mut before_holdout, leak) = (confusion.clone(), leak_per_copy(&estimates));
+    let has_only_snps = panel.ranges().all(|range| range.len() <= 2);
     for (home, source) in baseline.sources.iter().enumerate() {
         let mut scores = table.score_genotypes(panel, &source.genotypes);
         tally(&mut before_holdout, home, source, &scores);
         if holdout != Holdout::Nothing {
+            let lone_fish =
+                (has_only_snps && 2.0 * leak <= NEGLIGIBLE).then(|| OneOut::new(&estimates, home));
             for family in source.kinship.members() {
-                rescore_without(baseline, &estimates, home, &family, leak, &mut scores);
+                match (&family[..], &lone_fish) {
+                    (&[fish], Some(table)) if source.kinship.weight[fish] == 1.0 => {
+                        scores.fish_mut(fish)[home] = table.score(source.genotypes.fish(fish));
+                    }
+                    _ => rescore_without(baseline, &estimates, home, &family, leak, &mut scores),
+                }
             }
         }
         tally(&mut confusion, home, source, &scores);
@@ -86,6 +94,43 @@ fn tally(confusion: &mut Confusion, home: usize, source: &Source, scores: &Score
         if calls.iter().any(|call| !call.is_missing()) {
             confusion.assign(home, scores, 1.0);
         }
+    }
+}
+
+/// Per SNP, the log-probability of each genotype in a source that has lost one fish of that
+/// genotype, by copies of the second allele. Three fits then serve all the fish that have no kin.
+struct OneOut(Vec<[f64; 4]>);
+
+impl OneOut {
+    fn new(estimates: &Estimates, source: usize) -> Self {
+        let (panel, mut table) = (estimates.panel, vec![[0.0; 4]; estimates.panel.loci()]);
+        for dosage in 0..3_u8 {
+            let call = |locus: usize| match panel.alleles(locus) {
+                0 => Call::MISSING,
+                1 if dosage > 0 => Call::MISSING,
+                _ if panel.is_haploid(locus) => Call::haploid(dosage.min(1)),
+                _ => Call::diploid(dosage / 2, dosage.min(1)),
+            };
+            let mut counts = estimates.counts[source].clone();
+            for (locus, range) in panel.ranges().enumerate() {
+                for place in call(locus).alleles().map(|allele| range.start + allele) {
+                    counts[place] = if counts[place] > 1.0 + 1e-9 { counts[place] - 1.0 } else { 0.0 };
+                }
+            }
+            let model = estimates.model(source, Some(Remainder { source, counts: &counts }));
+            for (locus, entries) in table.iter_mut().enumerate() {
+                entries[usize::from(dosage)] = model.probability(panel, locus, call(locus)).ln();
+            }
+        }
+        Self(table)
+    }
+
+    fn score(&self, calls: &[Call]) -> f64 {
+        let place = |call: Call| match call.pair() {
+            Some((one, other)) => one + other,
+            None => call.alleles().next().unwrap_or(3),
+        };
+        self.0.iter().zip(calls).map(|(entries, &call)| entries[place(call)]).sum()
     }
 }
 

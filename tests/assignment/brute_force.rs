@@ -18,10 +18,10 @@ use statrs::function::gamma::ln_gamma;
 
 use crate::study::{STUDY, Study};
 
-/// Five sources of six families of three, with one to nine alleles, haploid loci and missing calls.
-fn awkward_baseline() -> Baseline {
+/// Five sources of six families of three, with these numbers of alleles, haploid loci and missing calls.
+fn awkward_baseline(alleles: [usize; 5]) -> Baseline {
     let random = &mut stream(5, &[]);
-    let panel = Panel::new((0..45).map(|locus| ([2, 2, 1, 3, 9][locus % 5], locus % 7 == 0)));
+    let panel = Panel::new((0..45).map(|locus| (alleles[locus % 5], locus % 7 == 0)));
     let ancestral = simulate::ancestral_frequencies(random, &panel);
     let source = |_| {
         let model = GenotypeModel::plug_in(&panel, simulate::drift(random, &panel, &ancestral, 0.05));
@@ -47,7 +47,7 @@ fn urn_log_likelihood(panel: &Panel, shapes: &[f64], calls: &[Call]) -> f64 {
 
 #[test]
 fn the_table_scores_as_the_urn_does() {
-    let baseline = awkward_baseline();
+    let baseline = awkward_baseline([2, 2, 1, 3, 9]);
     let (panel, estimates) = (&baseline.panel, Frequencies::Learned.fit(&baseline));
     let fish = &baseline.sources[0].genotypes;
     let scores = ScoreTable::new(panel, &estimates.models()).score_genotypes(panel, fish);
@@ -76,14 +76,22 @@ fn the_sampler_draws_each_genotype_as_often_as_the_model_says() {
 }
 
 #[test]
-fn leaving_a_family_out_equals_counting_again_without_it() {
-    let baseline = awkward_baseline();
+fn leaving_out_equals_counting_again_without() {
+    check_against_recount(&awkward_baseline([2, 2, 1, 3, 9]), Holdout::Family, 3);
+    check_against_recount(&awkward_baseline([2, 2, 1, 3, 9]), Holdout::Fish, 1);
+    check_against_recount(&awkward_baseline([2, 2, 1, 2, 2]), Holdout::Fish, 1);
+}
+
+/// `size` fish are left out at a time, and weigh as a family of that size.
+fn check_against_recount(baseline: &Baseline, holdout: Holdout, size: usize) {
     let panel = &baseline.panel;
-    let scores = self_assign(&baseline, Frequencies::RannalaMountain, Holdout::Family).scores;
+    let scores = self_assign(baseline, Frequencies::RannalaMountain, holdout).scores;
     for (index, scores) in scores.iter().enumerate() {
         let (home, fish) = (index / 18, index % 18);
         for (rival, source) in baseline.sources.iter().enumerate() {
-            let weight = |other: usize| if rival == home && other / 3 == fish / 3 { 0.0 } else { 0.5 };
+            let weight = |other: usize| {
+                if rival == home && other / size == fish / size { 0.0 } else { 2.0 / (size + 1) as f64 }
+            };
             let mut shapes = source.genotypes.allele_counts(panel, weight);
             panel.ranges().for_each(|range| {
                 range.clone().for_each(|allele| shapes[allele] += 1.0 / range.len() as f64)

@@ -78,7 +78,7 @@ fn expected_accuracy_is_near_the_truth() {
 
 #[test]
 #[ignore = "a long study"]
-fn assign_holds_its_size_with_faulty_data() {
+fn faulty_data_through_assign() {
     let faults = [
         Fault::Linkage(5),
         Fault::Inbreeding(0.1),

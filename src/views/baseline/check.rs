@@ -89,7 +89,7 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
     } else {
         &frequencies.fit(baseline).models()
     };
-    let expected = expected_accuracy(&predictive, models, per_source(&data, 8000, 96), parameters.seed())
+    let expected = expected_accuracy(&predictive, models, per_source(&data, 6000, 72), parameters.seed())
         .checked_by(baseline, &family_out.confusion);
 
     let fish = data.fish().collect();
@@ -178,11 +178,10 @@ impl Check<'_> {
 
     fn facts(&self) -> Vec<(String, String)> {
         let whole = |count: f64| Format::Fixed(0).write(count);
-        let copies = format!(
-            "{} of {}",
-            whole(self.effective_copies().iter().sum()),
-            whole(2.0 * self.fish.len() as f64)
-        );
+        let mut copies = whole(self.effective_copies().iter().sum());
+        if self.has_families {
+            copies = format!("{copies} of {}", whole(2.0 * self.fish.len() as f64));
+        }
         let mut facts = vec![
             ("Sources", whole(self.data.sources.len() as f64)),
             ("Loci", whole(self.data.loci.len() as f64)),

@@ -41,6 +41,10 @@ fn counts(
     let mut picks = assignment.origins.fish.iter().filter_map(|origin| origin.map(pick));
     let tallies = tally(&mut picks, names.len(), assignment.threshold);
     let mut rows = order(&tallies.iter().map(|tally| -(tally.0 as f64)).collect::<Vec<_>>());
+    // A few empty rows say that a source was looked for; many only push the rest away.
+    if names.len() > MOST_BARS {
+        rows.truncate(tallies.iter().filter(|tally| tally.0 > 0).count().max(1));
+    }
     let hidden: usize = rows.drain(MOST_BARS.min(rows.len())..).map(|row| tallies[row].0).sum();
     let (mut assigned, mut uncertain) = (Vec::new(), Vec::new());
     for (row, &index) in rows.iter().enumerate() {

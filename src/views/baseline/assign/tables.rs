@@ -74,6 +74,20 @@ fn individuals(assignment: &Assignment) -> Table {
         Column::numbers("heterozygosity_z", tests.heterozygosity.clone()),
         Column::new("flag", tests.heterozygosity.iter().map(|&z| flag_name(z))),
     ]);
+    // What a reader looks for first comes before the table needs scrolling.
+    let first = [
+        "individual",
+        "best_source",
+        "probability",
+        "best_unit",
+        "unit_probability",
+        "p_value_any_source",
+        "flag",
+    ];
+    for (place, name) in first.into_iter().enumerate() {
+        let from = columns.iter().position(|column| column.name == name).unwrap_or(place);
+        columns[place..=from].rotate_right(1);
+    }
     columns.extend(carried(&data.mixture.others, data.mixture.fish.iter(), &columns));
     Table::of("individuals", "Each fish", columns)
         .format(&["probability", "unit_probability", "runner_up_probability"], Format::Fixed(3))

@@ -3,7 +3,7 @@
 use super::{Check, METHODS};
 use crate::{
     assignment::confusion::Confusion,
-    figure::{Axis, Color, Figure, Format, Mark, Plot, Point, Symbol, counted},
+    figure::{Axis, Color, Figure, Format, Mark, Plot, Point, counted},
     stats::moments::order,
     views::baseline::{source_names, unit_of_source},
 };
@@ -96,22 +96,19 @@ fn heat_map(
 fn copies(check: &Check) -> Figure {
     let (sources, effective) = (&check.data.baseline.sources, check.effective_copies());
     let (rows, note) = worst((0..sources.len()).collect(), &effective);
-    let points = |copies: &dyn Fn(usize) -> f64| -> Vec<Point> {
-        let point = |(row, &source): (usize, &usize)| {
-            Point::new(copies(source), row as f64).note(counted(
-                sources[source].kinship.families(),
-                "family",
-                "families",
-            ))
-        };
-        rows.iter().enumerate().map(point).collect()
-    };
-    let on_paper = points(&|source| 2.0 * sources[source].genotypes.len() as f64);
+    let (mut kept, mut lost) = (Vec::new(), Vec::new());
+    for (row, &source) in rows.iter().enumerate() {
+        let (row, worth, on_paper) =
+            (row as f64, effective[source], 2.0 * sources[source].genotypes.len() as f64);
+        let families = counted(sources[source].kinship.families(), "family", "families");
+        kept.push(Point::new(worth, row).within(0.0, worth).note(families));
+        lost.push(Point::new(on_paper - worth, row).within(worth, on_paper));
+    }
     let y = Axis::categories("", rows.iter().map(|&source| &check.data.sources[source].name));
     let plot = Plot::new(Axis::linear("Gene copies").range(0.0, 10.0), y)
-        .mark(Mark::dots(on_paper).symbol(Symbol::Ring).color(Color::Red).label("On paper"))
-        .mark(Mark::dots(points(&|source| effective[source])).color(Color::Blue).label("Effective"));
-    Figure::new("copies", "What each source's sample is worth", vec![plot]).caption(format!(
+        .mark(Mark::bars(kept).color(Color::Blue).label("Effective"))
+        .mark(Mark::bars(lost).color(Color::Grey).opacity(0.5).label("Only on paper"));
+    Figure::new("copies", "What each source's sample is worth", vec![plot]).key().caption(format!(
         "A fish carries two copies of a locus, but siblings repeat their parents' four.{note}"
     ))
 }
