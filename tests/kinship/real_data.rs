@@ -43,7 +43,7 @@ fn the_pedigree_is_recovered() {
 fn real_baselines_keep_most_of_their_copies() {
     for (path, settings) in [
         ("twocol/DERIVED_rubias_chinook.csv", vec![]),
-        ("twocol/alewife-baseline.csv", vec![("population_column", "Code".into())]),
+        ("twocol/alewife-baseline.csv", vec![("population", "Code".into())]),
     ] {
         let inputs = [vec![("baseline", File::new(path, shared(path)).into())], settings].concat();
         let report = run("check-baseline", &inputs).unwrap();
