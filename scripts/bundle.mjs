@@ -65,6 +65,15 @@ function prose() {
   return Object.fromEntries(pages);
 }
 
+function classroom() {
+  const folder = join(root, "exercises");
+  const names = readdirSync(folder).filter((name) => name.endsWith(".yaml"));
+  const exercises = names.sort().map((name) => ({ name, text: readFileSync(join(folder, name), "utf8") }));
+  const guide = renderMarkdown(readFileSync(join(root, "docs/teaching.md"), "utf8"));
+  // What scrolls sideways on a phone must take the keyboard's focus.
+  return { exercises, guide: guide.replace(/<(pre|table)>/g, '<$1 tabindex="0">') };
+}
+
 /**
  * @param {string} entry A file in www/.
  * @param {"iife" | "esm"} format
@@ -78,6 +87,7 @@ export async function bundle(entry, format, folder) {
     wasm: async () => ({ contents: readFileSync(join(folder, "riffle.wasm.gz")), loader: "binary" }),
     worker: async () => ({ contents: await bundle("engine/worker.ts", "iife", folder), loader: "text" }),
     labs: async () => ({ contents: JSON.stringify({ labs: await readLabs(folder), version }), loader: "json" }),
+    classroom: async () => ({ contents: JSON.stringify(classroom()), loader: "json" }),
     prose: async () => ({ contents: JSON.stringify(prose()), loader: "json" }),
   };
   /** @type {esbuild.Plugin} */

@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 use super::{job::PackedTable, to_js};
 use crate::{
     classroom,
+    figure::Format,
     formats::text,
     views::{Cell, Table},
 };
@@ -30,7 +31,8 @@ pub fn file_text(bytes: &[u8]) -> Result<String, JsError> {
 /// Rows of texts and numbers, as a table that the page can show and save like a view's.
 #[wasm_bindgen(js_name = packTable)]
 pub fn pack_table(name: &str, title: &str, columns: Vec<String>, rows: Vec<Array>) -> JsValue {
-    let mut table = Table::new(name, title, &columns.iter().map(String::as_str).collect::<Vec<_>>()).open();
+    let columns: Vec<_> = columns.iter().map(String::as_str).collect();
+    let mut table = Table::new(name, title, &columns).open().format(&columns, Format::Fixed(1));
     for row in rows {
         let values: Vec<_> = row.iter().map(|value| (value.as_string(), value.as_f64())).collect();
         let cells = values.iter().map(|(text, number)| text.as_ref().map_or(Cell::from(*number), Cell::from));

@@ -66,7 +66,7 @@ export function renderHeadline(display: Display): TemplateResult {
   const [figure] = shownFigures(display);
   const fact = ([label, value]: [string, string]): TemplateResult =>
     html`<div><dt>${label}</dt><dd>${value}</dd></div>`;
-  return html`<p class="summary" aria-live="polite" aria-busy=${preview ? "true" : "false"}>${shown?.summary}</p>
+  return html`<p class="summary" part="summary" aria-live="polite" aria-busy=${preview ? "true" : "false"}>${shown?.summary}</p>
     ${shown?.facts.length ? html`<dl class="facts">${shown.facts.map(fact)}</dl>` : nothing}
     ${figure && shown ? renderFigure(display, figure, shown.summary) : shown ? nothing : html`<div class="placeholder"></div>`}`;
 }

@@ -14,6 +14,11 @@ export function columnHeading(name: string): string {
   return name.replaceAll("_", " ");
 }
 
+export function saveCsv(bindings: Bindings, table: PackedTable, stem: string): void {
+  // The byte-order mark is what makes Excel read names as UTF-8.
+  save(new Blob(["\ufeff", ...csvPieces(bindings, table)], { type: "text/csv" }), `${stem}.csv`);
+}
+
 /** One table, a page at a time. Its rows stay in Rust, which sorts and filters them. */
 export class TablePart extends Part {
   static override properties = properties("table", "stem", "bindings", "isFinal", "isOpen", "filter", "sort", "start");
@@ -52,9 +57,7 @@ export class TablePart extends Part {
   }
 
   #save(): void {
-    // The byte-order mark is what makes Excel read names as UTF-8.
-    if (this.bindings)
-      save(new Blob(["\ufeff", ...csvPieces(this.bindings, this.table)], { type: "text/csv" }), `${this.stem}.csv`);
+    if (this.bindings) saveCsv(this.bindings, this.table, this.stem);
   }
 
   #heading([column, isNumeric]: [string, boolean]): TemplateResult {

@@ -25,6 +25,12 @@ declare module "riffle:prose" {
   export default html;
 }
 
+declare module "riffle:classroom" {
+  export const exercises: { name: string; text: string }[];
+  /** docs/teaching.md as HTML. */
+  export const guide: string;
+}
+
 declare module "*.css" {
   const text: string;
   export default text;

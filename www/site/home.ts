@@ -17,6 +17,7 @@ export function renderHome(theme: string): TemplateResult {
         <p class="buttons">
           <a class="button primary" href="#/${labs[0]?.views[0]?.name}">Explore the biases</a>
           <a class="button" href="#/check-baseline">Analyse your data</a>
+          <a class="button" href="#/classroom">Teach with it</a>
         </p>
         <p class="muted">It all runs in this page. No account, no install, and no file ever leaves your computer. <a href="#/download">It works offline too.</a></p>
       </div>

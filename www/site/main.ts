@@ -4,9 +4,11 @@ import "../embed.ts";
 import { labs, version } from "riffle:labs";
 import { html, nothing, render, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { defineClassroom } from "../classroom/pages/classroom.ts";
 import { findView } from "../engine/catalogue.ts";
 import { hostSeat } from "../engine/pool.ts";
 import { DataTools } from "./data-tools.ts";
+import { carriedPayload } from "./downloads.ts";
 import { EmbedDialog } from "./embed-dialog.ts";
 import { renderFramed } from "./frame-page.ts";
 import { renderHome } from "./home.ts";
@@ -33,6 +35,8 @@ function pageFor({ path: [name], values, isFromLaterRelease }: Route): Page {
   if (isFromLaterRelease) return message("This link needs a newer Riffle", `This copy is version ${version}.`);
   if (!name) return { title: "Sampling bias, seen and corrected", content: renderHome(theme) };
   if (name === "download") return { title: "Download", content: renderTakeAway() };
+  if (name === "classroom")
+    return { title: "Classroom", content: html`<riffle-classroom .route=${route} .theme=${theme}></riffle-classroom>` };
   if (!view) return message("No such page", `Riffle has no page called “${name}”.`);
   const content = html`<riffle-view-page .view=${view} .linked=${values} .theme=${theme}></riffle-view-page>`;
   return { title: view.title, content: keyed(view, content) };
@@ -51,7 +55,7 @@ function frame({ content }: Page): TemplateResult {
       <a class="brand" href="#/">
         <svg viewBox="0 0 28 28" aria-hidden="true"><path d="M2 8q4-5 8 0t8 0t8 0M2 15q4-5 8 0t8 0t8 0M2 22q4-5 8 0t8 0t8 0"></path></svg>Riffle
       </a>
-      <nav aria-label="Labs">${labLinks}</nav>
+      <nav aria-label="Labs">${labLinks}<a href="#/classroom" aria-current=${route.path[0] === "classroom" ? "true" : nothing}>Classroom</a></nav>
       <button type="button" class="theme" aria-label="Switch between light and dark" @click=${onToggle}>
         <svg viewBox="0 0 20 20" aria-hidden="true"><circle cx="10" cy="10" r="8"></circle><path d="M10 2a8 8 0 0 1 0 16z"></path></svg>
       </button>
@@ -69,6 +73,8 @@ function show(): void {
   render(frame(page), document.body);
 }
 
+// A teacher's offline file opens on its class.
+if (!location.hash && carriedPayload()) history.replaceState(null, "", "#/classroom");
 let route = readRoute(location.hash);
 
 // The worker takes longer to start than the page to render.
@@ -76,6 +82,7 @@ hostSeat();
 customElements.define("riffle-view-page", ViewPage);
 customElements.define("riffle-data-tools", DataTools);
 customElements.define("riffle-embed-dialog", EmbedDialog);
+defineClassroom();
 addEventListener("hashchange", () => {
   const before = route.path.join();
   route = readRoute(location.hash);
