@@ -11,8 +11,10 @@ mod error;
 pub mod figure;
 pub mod formats;
 pub mod genetics;
+pub mod hybrids;
 pub mod kinship;
 pub mod mixture;
+pub mod selection;
 pub mod stats;
 pub mod views;
 #[cfg(target_arch = "wasm32")]

@@ -7,11 +7,14 @@ pub mod baseline;
 pub mod cache;
 pub mod data;
 mod export_baseline;
+pub mod hybrids;
 mod inspect;
 mod job;
+pub mod mixtures;
 mod parameter;
 mod report;
 mod runner;
+pub mod selection;
 pub mod siblings;
 mod table;
 mod values;
@@ -31,6 +34,9 @@ use crate::{Error, Result};
 pub const LABS: &[Lab] = &[
     // One lab a line.
     siblings::LAB,
+    selection::LAB,
+    mixtures::LAB,
+    hybrids::LAB,
 ];
 
 /// Every view of every lab.
