@@ -51,7 +51,7 @@ export function takeRoll(files: (TextFile | Refused)[]): Roll {
   }
   const { compare } = new Intl.Collator("en", { numeric: true });
   return {
-    students: [...byCode.values()].map(merge).sort((one, other) => compare(one.student, other.student)),
+    students: [...byCode].sort(([one], [other]) => compare(one, other)).map(([, files]) => merge(files)),
     refused,
   };
 }

@@ -98,7 +98,7 @@ export class TeachPage extends ClassPage<Built> {
     return html`<li>
       <label><input type="checkbox" .checked=${live(this.#chosen.has(exercise))} @change=${toggle}>
         <span><strong>${title}</strong> <span class="muted">${minutes} min</span><br><span class="muted">${goal}</span></span></label>
-      <button type="button" class="quiet" aria-label=${`Save the file of “${title}”, to adapt`}
+      <button type="button" class="quiet" aria-label=${`Save file: ${title}`}
         @click=${() => save(new Blob([source.text], { type: "text/yaml" }), source.name)}>Save file</button>
     </li>`;
   }
