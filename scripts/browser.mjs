@@ -1,8 +1,8 @@
-// Finds a Chromium for the tests and the benchmark, or gets one.
+// Finds the browsers for the tests and the benchmark, or gets them.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 import { attempt, fail } from "./shell.mjs";
 
 /**
@@ -27,12 +27,16 @@ function findChromium() {
  * @param {string[]} packages
  * @returns {boolean}
  */
-export function installDebian(packages) {
+function installDebian(packages) {
   const install = ["install", "-y", "-qq", "--no-install-recommends", ...packages];
   return process.getuid?.() === 0 && attempt("apt-get", ["update", "-qq"]) && attempt("apt-get", install);
 }
 
-export function installChromium() {
+const findFirefox = () => process.env.FIREFOX ?? findProgram(["firefox-esr", "firefox"]);
+
+/** Chromium is needed; the tests that use Firefox and pandoc are skipped without them. */
+export function installBrowsers() {
+  if (!findFirefox() || !findProgram(["pandoc"])) installDebian(["firefox-esr", "pandoc"]);
   if (findChromium()) return;
   if (!installDebian(["chromium", "fonts-liberation"]))
     attempt("node", ["node_modules/playwright-core/cli.js", "install", "chromium"]);
@@ -42,4 +46,10 @@ export function installChromium() {
 /** @returns {Promise<import("playwright-core").Browser>} */
 export function launchChromium() {
   return chromium.launch({ executablePath: findChromium() ?? "", args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/** @returns {Promise<import("playwright-core").Browser | undefined>} */
+export async function launchFirefox() {
+  const executablePath = findFirefox();
+  return executablePath ? firefox.launch({ channel: "moz-firefox", executablePath }) : undefined;
 }

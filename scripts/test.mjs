@@ -6,8 +6,8 @@ import { TARGET, wasmToolchain } from "./setup.mjs";
 import { must, output, root } from "./shell.mjs";
 
 await import("./build.mjs");
-const { installChromium } = await import("./browser.mjs");
-installChromium();
+const { installBrowsers } = await import("./browser.mjs");
+installBrowsers();
 
 const env = wasmToolchain();
 const clippy = ["clippy", "--quiet", "--target-dir", "target/wasm"];

@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { run, views } from "../../dist/riffle.mjs";
+import { assertAccessible, newPage, offline, outcome, saved, site } from "./harness.mjs";
+
+const QUICK = "v=1&designs=8x5&sets=4";
+const field = (page, name) => page.locator(`input[name=${name}]:not([type=range])`);
+const overflows = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+
+test("the offline file works from disk and asks the network for nothing", async (t) => {
+  const page = await newPage(t);
+  const requests = [];
+  page.context().on("request", (request) => requests.push(request.url()));
+  assert.match(await outcome(page, () => page.goto(offline)), /excludes/);
+  assert.deepEqual(requests.filter((url) => !url.startsWith("blob:") && url !== offline), []);
+});
+
+test("the site's policy refuses any request from the page", async (t) => {
+  const page = await newPage(t);
+  await page.goto(`${site}#/download`);
+  assert.equal(await page.evaluate(() => fetch("riffle.js").then(() => "sent", () => "refused")), "refused");
+});
+
+test("every page opens computed, fits a phone and passes axe", async (t) => {
+  const page = await newPage(t, { viewport: { width: 360, height: 2400 } });
+  await page.goto(`${site}#/download`);
+  await assertAccessible(page);
+  for (const view of [{ name: "" }, ...views]) {
+    const opened = page.evaluate((hash) => (location.hash = hash), `#/${view.name}`);
+    const needsFiles = view.parameters?.some(({ required }) => required);
+    const example = async () => {
+      await opened;
+      await page.locator(`riffle-lab[view="${view.name}"]`).waitFor();
+      // Files that an earlier view loaded would hide the button.
+      await page.reload();
+      await page.getByText("Try a simulated example").click();
+    };
+    await outcome(page, () => (needsFiles ? example() : opened));
+    assert.equal(await page.evaluate(() => riffle.at(-1).message), undefined, view.name);
+    assert.ok(await page.locator(".summary").textContent(), view.name);
+    assert.equal(await overflows(page), false, view.name);
+    if (view.name) assert.ok((await page.locator("article.prose").textContent()).length > 200, `${view.name} has prose`);
+    await assertAccessible(page);
+  }
+});
+
+test("a link gives the numbers of run(), and a change gives a link with every parameter", async (t) => {
+  const page = await newPage(t, { permissions: ["clipboard-read", "clipboard-write"] });
+  await outcome(page, () => page.goto(`${site}#/exclusion?v=1&designs=1x20+4x5,4x10h&sets=4&seed=3`));
+  await outcome(page, () => page.locator("input[type=range][name=fst]").fill("0.1"));
+  const expected = await run("exclusion", { designs: ["1x20+4x5", "4x10h"], sets: 4, seed: 3, fst: 0.1 });
+  assert.deepEqual(await page.evaluate(() => riffle.at(-1).tables.size), expected.tables.size);
+
+  await page.getByRole("button", { name: "Copy link" }).click();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  assert.equal(link, page.url());
+  assert.deepEqual([...new URLSearchParams(link.split("?")[1]).keys()], ["v", ...Object.keys(expected.parameters)]);
+  const other = await newPage(t);
+  assert.equal(await outcome(other, () => other.goto(link)), expected.summary);
+});
+
+test("a bad value is refused beside its field, and the last result stays", async (t) => {
+  const page = await newPage(t);
+  const good = await outcome(page, () => page.goto(`${site}#/exclusion?${QUICK}`));
+  await outcome(page, () => field(page, "fst").fill("7"));
+  assert.match(await page.locator("#fst-error").textContent(), /fst must be a number from 0 to 0.5/);
+  assert.equal(await page.locator(".summary").textContent(), good);
+  assert.ok(await page.locator("canvas").first().isVisible());
+  assert.equal(await outcome(page, () => field(page, "fst").fill("0.03")), good);
+  assert.equal(await page.locator(".error").count(), 0);
+});
+
+test("a link cannot make the page fetch a file, and one from a later release is not guessed at", async (t) => {
+  const page = await newPage(t);
+  const requests = [];
+  page.on("request", (request) => requests.push(request.url()));
+  assert.match(await outcome(page, () => page.goto(`${site}#/inspect?v=1&file=riffle.js`)), /must be a File/);
+  assert.ok(!requests.some((url) => url.endsWith("riffle.js")));
+  await page.goto(`${site}#/exclusion?v=2`);
+  await page.getByText("needs a newer Riffle").waitFor();
+});
+
+test("a slow run can be cancelled, and never replaces a newer one", async (t) => {
+  const page = await newPage(t);
+  const quick = await outcome(page, () => page.goto(`${site}#/exclusion?${QUICK}`));
+  const set = (parameters) => page.locator("riffle-lab").evaluate((lab, parameters) => lab.set(parameters), parameters);
+  await set({ sets: 1000, loci: 1000 });
+  await page.getByRole("button", { name: "Cancel" }).click();
+  assert.equal(await page.locator(".summary").textContent(), quick);
+  await page.getByRole("button", { name: "Run again" }).click();
+  assert.equal(await outcome(page, () => set({ sets: 4, loci: 100 })), quick);
+  assert.equal(await page.evaluate(() => riffle.length), 1);
+});
+
+test("after a worker crashes the page says so and works again", async (t) => {
+  const page = await newPage(t);
+  const quick = await outcome(page, () => page.goto(`${site}#/exclusion?${QUICK}`));
+  const set = (parameters) => page.locator("riffle-lab").evaluate((lab, parameters) => lab.set(parameters), parameters);
+  const crash = async () => {
+    await set({ sets: 1000, loci: 1000 });
+    await page.getByRole("button", { name: "Cancel" }).waitFor();
+    await page.workers()[0].evaluate(() => void setTimeout(() => reportError(new Error("crash"))));
+  };
+  await page.evaluate(() => addEventListener("error", (event) => event.preventDefault()));
+  assert.match(await outcome(page, crash), /computation stopped/);
+  assert.equal(await outcome(page, () => set({ sets: 4, loci: 100 })), quick);
+});
+
+test("figures give values by keyboard and save as PNG and SVG, and tables as CSV", async (t) => {
+  const page = await newPage(t);
+  await outcome(page, () => page.goto(`${site}#/exclusion?${QUICK}`));
+  const expected = await run("exclusion", { designs: ["8x5"], sets: 4 });
+  await page.locator("canvas").first().press("ArrowRight");
+  assert.match(await page.locator(".tip").textContent(), /8 × 5.*\d%/s);
+
+  const save = (name) => saved(page, () => page.getByRole("button", { name }).first().click());
+  assert.equal((await save(/Save as PNG/)).bytes.toString("latin1", 1, 4), "PNG");
+  assert.equal((await save(/Save as SVG/)).bytes.toString(), expected.figures.size);
+  await page.locator("riffle-table summary").first().click();
+  assert.equal((await save(/Save as CSV/)).bytes.toString(), `\ufeff${expected.csv("size")}`);
+});

@@ -1,0 +1,6 @@
+//! What every view must do, and the framework they share.
+
+mod every_view;
+mod figures;
+mod parameters;
+mod tables;
