@@ -9,9 +9,11 @@ pub mod data;
 mod export_baseline;
 mod inspect;
 mod job;
+pub mod mixtures;
 mod parameter;
 mod report;
 mod runner;
+pub mod selection;
 pub mod siblings;
 mod table;
 mod values;
@@ -31,6 +33,8 @@ use crate::{Error, Result};
 pub const LABS: &[Lab] = &[
     // One lab a line.
     siblings::LAB,
+    selection::LAB,
+    mixtures::LAB,
 ];
 
 /// Every view of every lab.
