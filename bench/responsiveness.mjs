@@ -12,7 +12,9 @@ const REPEATS = 5;
 /** @type {{ views: import("../www/engine/types.ts").View[] }} */
 const { views } = await import(new URL("../dist/riffle.mjs", import.meta.url).href);
 const words = process.argv.slice(2);
-const simulated = views.filter(({ name, parameters }) => !parameters.some(({ required }) => required) && words.every((word) => name.includes(word)));
+const simulated = views.filter(
+  ({ name, parameters }) => !parameters.some(({ required }) => required) && words.every((word) => name.includes(word)),
+);
 const browser = await launchChromium();
 
 /** @param {number[]} values */
@@ -29,7 +31,9 @@ async function open(address) {
   });
   await page.goto(address);
   await page.waitForFunction(() => performance.getEntriesByName("riffle-result").length > 0, null, { polling: 200 });
-  const [drawn = 0, settled = 0] = await page.evaluate(() => ["riffle-draw", "riffle-result"].map((name) => performance.getEntriesByName(name)[0]?.startTime));
+  const [drawn = 0, settled = 0] = await page.evaluate(() =>
+    ["riffle-draw", "riffle-result"].map((name) => performance.getEntriesByName(name)[0]?.startTime),
+  );
   return { page, drawn, settled };
 }
 
@@ -40,14 +44,18 @@ async function open(address) {
  * @returns {Promise<number[]>}
  */
 function nudge(page, step) {
-  return page.locator("input[type=range]:visible").first().evaluate((/** @type {HTMLInputElement} */ slider, step) => {
-    const started = performance.now();
-    slider.stepUp(step);
-    slider.dispatchEvent(new Event("input"));
-    /** @param {string} type */
-    const next = (type) => new Promise((resolve) => addEventListener(type, () => resolve(performance.now() - started), { once: true }));
-    return Promise.all([next("riffle-draw"), next("riffle-result")]);
-  }, step);
+  return page
+    .locator("input[type=range]:visible")
+    .first()
+    .evaluate((/** @type {HTMLInputElement} */ slider, step) => {
+      const started = performance.now();
+      slider.stepUp(step);
+      slider.dispatchEvent(new Event("input"));
+      /** @param {string} type */
+      const next = (type) =>
+        new Promise((resolve) => addEventListener(type, () => resolve(performance.now() - started), { once: true }));
+      return Promise.all([next("riffle-draw"), next("riffle-result")]);
+    }, step);
 }
 
 console.log("| Page | First figure | Figure after a slider move | Settled after it |\n|---|---|---|---|");
@@ -60,11 +68,17 @@ for (const { name } of [{ name: "" }, ...simulated]) {
     for (let move = 0; hasSlider && move < REPEATS; move++) moves.push(await nudge(page, move % 2 ? 1 : -1));
     await page.close();
   }
-  console.log(`| ${name || "home"} | ${median(firsts)} | ${[0, 1].map((index) => median(moves.map((move) => move[index] ?? 0))).join(" | ")} |`);
+  console.log(
+    `| ${name || "home"} | ${median(firsts)} | ${[0, 1].map((index) => median(moves.map((move) => move[index] ?? 0))).join(" | ")} |`,
+  );
 }
 
-const embeds = Array.from({ length: 10 }, (_, index) => `<riffle-lab view="${simulated[index % simulated.length]?.name}"></riffle-lab>`);
-const watch = "<script>stalls = [0]; new PerformanceObserver((list) => stalls.push(...list.getEntries().map((task) => task.duration))).observe({ type: 'longtask' })</script>";
+const embeds = Array.from(
+  { length: 10 },
+  (_, index) => `<riffle-lab view="${simulated[index % simulated.length]?.name}"></riffle-lab>`,
+);
+const watch =
+  "<script>stalls = [0]; new PerformanceObserver((list) => stalls.push(...list.getEntries().map((task) => task.duration))).observe({ type: 'longtask' })</script>";
 const path = join(mkdtempSync(join(tmpdir(), "riffle-bench-")), "ten.html");
 writeFileSync(path, `<!doctype html>${watch}<script src="${new URL("riffle.js", APP)}"></script>${embeds.join("")}`);
 const { page } = await open(pathToFileURL(path).href);
@@ -73,5 +87,7 @@ for (const lab of await page.locator("riffle-lab").all()) {
   await lab.locator("canvas").first().waitFor();
 }
 await page.waitForFunction(() => performance.getEntriesByName("riffle-result").length >= 10, null, { polling: 200 });
-console.log(`\nLongest main-thread task with ten embeds: ${await page.evaluate("Math.max(...stalls) || 'under 50'")} ms`);
+console.log(
+  `\nLongest main-thread task with ten embeds: ${await page.evaluate("Math.max(...stalls) || 'under 50'")} ms`,
+);
 await browser.close();

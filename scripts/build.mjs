@@ -9,7 +9,7 @@ installPackages();
 const env = wasmToolchain();
 console.error("Compiling Riffle. The first time takes a few minutes.");
 const full = buildWasm("full", isQuick ? "quick" : "release", env);
-const light = isQuick ? full : buildWasm("light", "release", env);
+const light = isQuick ? full : buildWasm("light", "small", env);
 // Imported only now, because it needs the packages.
 const { writeOutputs } = await import("./outputs.mjs");
 await writeOutputs(full, light, !isQuick);

@@ -10,7 +10,7 @@ import { must, root } from "./shell.mjs";
 /**
  * `full` reads every format; `light` leaves out the heavy readers, for riffle.js.
  * @param {"full" | "light"} variant
- * @param {"release" | "quick"} profile
+ * @param {"release" | "small" | "quick"} profile
  * @param {NodeJS.ProcessEnv} env
  * @returns {string} The folder written.
  */

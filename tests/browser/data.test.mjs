@@ -8,14 +8,17 @@ const HOSTILE = ["<img src=x onerror=alert(1)>", "=1+1", "__proto__"];
 const files = await example("assign");
 const baseline = await files.baseline.text();
 const mixture = await files.mixture.text();
-const give = (page, name, text) => page.locator(`input[type=file][name=${name}]`).setInputFiles(textFile(`${name}.csv`, text));
+const give = (page, name, text) =>
+  page.locator(`input[type=file][name=${name}]`).setInputFiles(textFile(`${name}.csv`, text));
 const click = (page, name) => page.getByRole("button", { name }).first().click();
 
 test("a bad file is refused beside its box with its line, and the last result stays", async (t) => {
   const page = await newPage(t);
   await page.goto(`${site}#/check-baseline`);
   const good = await outcome(page, () => give(page, "baseline", baseline));
-  await outcome(page, () => give(page, "baseline", "Title\nA\nB\nPop\none, 0101 0102\ntwo, 0101\nPop\nthree, 0101 0202\n"));
+  await outcome(page, () =>
+    give(page, "baseline", "Title\nA\nB\nPop\none, 0101 0102\ntwo, 0101\nPop\nthree, 0101 0202\n"),
+  );
   assert.match(await page.locator("#baseline-error").textContent(), /line 6/i);
   assert.equal(await page.locator(".summary").textContent(), good);
 });
@@ -29,7 +32,11 @@ test("a dropped or pasted file stays loaded in the next view", async (t) => {
         const data = new DataTransfer();
         if (type === "drop") data.items.add(new File([text], "dropped.csv"));
         else data.setData("text/plain", text);
-        box.dispatchEvent(type === "drop" ? new DragEvent(type, { dataTransfer: data }) : new ClipboardEvent(type, { clipboardData: data }));
+        box.dispatchEvent(
+          type === "drop"
+            ? new DragEvent(type, { dataTransfer: data })
+            : new ClipboardEvent(type, { clipboardData: data }),
+        );
       },
       [type, text],
     );
@@ -37,7 +44,10 @@ test("a dropped or pasted file stays loaded in the next view", async (t) => {
   await page.locator('nav a[href="#/assign"]').click();
   await page.getByText("dropped.csv").waitFor();
   await outcome(page, () => send("mixture", "paste", mixture.replaceAll(",", "\t")));
-  assert.equal(await page.evaluate(() => riffle.at(-1).tables.individuals.length), mixture.trim().split("\n").length - 1);
+  assert.equal(
+    await page.evaluate(() => riffle.at(-1).tables.individuals.length),
+    mixture.trim().split("\n").length - 1,
+  );
 });
 
 test("a project restores the files and the choices, and a damaged one changes nothing", async (t) => {
@@ -62,21 +72,36 @@ test("a project of format 1 opens", async (t) => {
   await page.goto(`${site}#/assign`);
   const stored = await readFile(new URL("../fixtures/stored/project-1.riffle", import.meta.url));
   await outcome(page, () => page.getByLabel("Open project").setInputFiles(textFile("project.riffle", stored)));
-  const { parameters, sources } = await page.evaluate(() => ({ parameters: riffle.at(-1).parameters, sources: riffle.at(-1).tables.sources }));
+  const { parameters, sources } = await page.evaluate(() => ({
+    parameters: riffle.at(-1).parameters,
+    sources: riffle.at(-1).tables.sources,
+  }));
   assert.equal(parameters.seed, 7);
-  assert.deepEqual(sources.map(({ source, individuals }) => [source, individuals]), [["north", 12], ["south", 12]]);
+  assert.deepEqual(
+    sources.map(({ source, individuals }) => [source, individuals]),
+    [
+      ["north", 12],
+      ["south", 12],
+    ],
+  );
 });
 
 test("names stay text in the page, the SVG, the CSV and the report", async (t) => {
   const page = await newPage(t);
-  const [header, ...rows] = baseline.trim().split("\n").map((line) => line.split(","));
+  const [header, ...rows] = baseline
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
   const column = header.indexOf("collection");
   const sources = [...new Set(rows.map((row) => row[column]))];
   const renamed = rows.map((row) => row.with(column, HOSTILE[sources.indexOf(row[column])] ?? row[column]));
   await page.goto(`${site}#/assign`);
   await give(page, "baseline", [header, ...renamed].join("\n"));
   await outcome(page, () => give(page, "mixture", mixture));
-  const result = await page.evaluate(() => ({ svg: Object.values(riffle.at(-1).figures).join(""), csv: riffle.at(-1).csv("scores") }));
+  const result = await page.evaluate(() => ({
+    svg: Object.values(riffle.at(-1).figures).join(""),
+    csv: riffle.at(-1).csv("scores"),
+  }));
   assert.ok(!result.svg.includes("<img"));
   assert.ok(result.csv.includes(",'=1+1,") && result.csv.includes(",__proto__,"));
   assert.equal(await page.locator("img").count(), 0);
@@ -85,7 +110,8 @@ test("names stay text in the page, the SVG, the CSV and the report", async (t) =
   await report.setContent((await saved(page, () => click(page, "Save report"))).bytes.toString());
   assert.equal(await report.locator("img, script").count(), 0);
   const text = await report.locator("main").textContent();
-  for (const wanted of [...HOSTILE, "effective copies", "Methods", "Seed", "Made with Riffle"]) assert.ok(text.includes(wanted), wanted);
+  for (const wanted of [...HOSTILE, "effective copies", "Methods", "Seed", "Made with Riffle"])
+    assert.ok(text.includes(wanted), wanted);
   assert.ok((await report.locator("svg").count()) >= 3);
   await assertAccessible(report);
 });

@@ -41,8 +41,12 @@ test("an element from another origin, loaded twice, neither takes nor leaks styl
 test("attributes are live, choose what shows, and leave the address alone", async (t) => {
   const page = await newPage(t);
   await visit(page, SCRIPT + LAB.replace(">", ' controls="fst" figures="unsampled" theme="dark" id="lab" data-x="1">'));
-  assert.deepEqual([await page.locator(".field").count(), await page.locator("canvas").count(), await page.locator(".dark").count()], [1, 1, 1]);
-  const change = (name, value) => outcome(page, () => page.locator("#lab").evaluate((lab, pair) => lab.setAttribute(...pair), [name, value]));
+  assert.deepEqual(
+    [await page.locator(".field").count(), await page.locator("canvas").count(), await page.locator(".dark").count()],
+    [1, 1, 1],
+  );
+  const change = (name, value) =>
+    outcome(page, () => page.locator("#lab").evaluate((lab, pair) => lab.setAttribute(...pair), [name, value]));
   assert.match(await change("designs", "4x10"), /4 families of 10/);
   await change("view", "self-assignment");
   assert.equal(await page.evaluate(() => riffle.at(-1).tables.accuracy[0].design), "4x10");
@@ -58,7 +62,10 @@ test("data comes from the author's address, or as a File set before the script l
   assert.equal(await visit(page, `${SCRIPT}<riffle-lab view="inspect" file="fish.csv"></riffle-lab>`), summary);
   const early = `<script>document.querySelector("riffle-lab").file = new File([${JSON.stringify(await baseline.text())}], "fish.csv")</script>`;
   assert.equal(await visit(page, `<riffle-lab view="inspect"></riffle-lab>${early}${SCRIPT}`), summary);
-  assert.match(await visit(page, `${SCRIPT}<riffle-lab view="inspect" file="absent.csv"></riffle-lab>`), /absent.csv could not be loaded/);
+  assert.match(
+    await visit(page, `${SCRIPT}<riffle-lab view="inspect" file="absent.csv"></riffle-lab>`),
+    /absent.csv could not be loaded/,
+  );
 });
 
 test("where a policy forbids workers, the page computes the same result itself", async (t) => {
@@ -83,7 +90,10 @@ test("a sandboxed frame computes, reports its height, and offers exports as text
   const page = await newPage(t);
   const listener = "<script>addEventListener('message', ({ data }) => (window.resize = data))</script>";
   const address = `${site}#/embed/exclusion?v=1&designs=8x5&sets=4&figures=size`;
-  writeFileSync(join(folder, "page.html"), `${listener}<iframe sandbox="allow-scripts" width="800" height="850" src="${address}"></iframe>`);
+  writeFileSync(
+    join(folder, "page.html"),
+    `${listener}<iframe sandbox="allow-scripts" width="800" height="850" src="${address}"></iframe>`,
+  );
   await page.goto(`${host.address}page.html`);
   const frame = page.frameLocator("iframe");
   await frame.getByRole("button", { name: /Save as SVG/ }).click();
@@ -91,7 +101,10 @@ test("a sandboxed frame computes, reports its height, and offers exports as text
   assert.equal(await frame.locator(".summary").textContent(), expected);
   assert.equal(await frame.locator("header").count(), 0);
   const height = Math.ceil((await frame.locator("main").boundingBox()).height);
-  await page.waitForFunction((height) => window.resize?.subject === "lti.frameResize" && resize.height === height, height);
+  await page.waitForFunction(
+    (height) => window.resize?.subject === "lti.frameResize" && resize.height === height,
+    height,
+  );
 });
 
 test("each snippet of the offline file's Embed dialog works with the file it offers", async (t) => {
@@ -114,7 +127,8 @@ test("each snippet of the offline file's Embed dialog works with the file it off
   assert.deepEqual([await page.locator("img").isVisible(), await page.locator(".summary").isVisible()], [true, false]);
   await page.emulateMedia({ media: "screen" });
 
-  const pandoc = (input, ...options) => execFileSync("pandoc", options, { input, cwd: folder, maxBuffer: 1e8, stdio: "pipe" }).toString();
+  const pandoc = (input, ...options) =>
+    execFileSync("pandoc", options, { input, cwd: folder, maxBuffer: 1e8, stdio: "pipe" }).toString();
   const markdown = await snippet("Quarto");
   assert.equal(await snippet("R Markdown"), markdown);
   await t.test("through pandoc", { skip: !findProgram(["pandoc"]) && "pandoc is not installed" }, async () => {
@@ -145,7 +159,8 @@ test("the HTML in the authors' manual and the example article draw", async (t) =
     await page.goto(`${host.address}page.html`);
     const root = snippet.startsWith("<iframe") ? page.frameLocator("iframe") : page;
     await root.locator("canvas").first().waitFor();
-    for (const lab of await root.locator("riffle-lab").all()) await lab.locator('.headline[aria-busy="false"] canvas').waitFor();
+    for (const lab of await root.locator("riffle-lab").all())
+      await lab.locator('.headline[aria-busy="false"] canvas').waitFor();
     assert.equal(await root.locator(".error").count(), 0);
   }
   await assertAccessible(page);

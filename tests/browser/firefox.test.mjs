@@ -20,7 +20,10 @@ test("in Firefox", { skip }, async (t) => {
   await t.test("the offline file draws, follows a slider and gives Node's numbers", async () => {
     await outcome(page, () => page.goto(`${offline}#/exclusion?v=1&sets=4`));
     await outcome(page, () => page.locator("input[type=range][name=fst]").fill("0.1"));
-    assert.equal(await page.evaluate(() => riffle.at(-1).csv("size")), (await run("exclusion", { sets: 4, fst: 0.1 })).csv("size"));
+    assert.equal(
+      await page.evaluate(() => riffle.at(-1).csv("size")),
+      (await run("exclusion", { sets: 4, fst: 0.1 })).csv("size"),
+    );
     assert.ok((await page.locator("canvas").first().boundingBox()).height > 200);
   });
 

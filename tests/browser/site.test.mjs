@@ -12,13 +12,24 @@ test("the offline file works from disk and asks the network for nothing", async 
   const requests = [];
   page.context().on("request", (request) => requests.push(request.url()));
   assert.match(await outcome(page, () => page.goto(offline)), /excludes/);
-  assert.deepEqual(requests.filter((url) => !url.startsWith("blob:") && url !== offline), []);
+  assert.deepEqual(
+    requests.filter((url) => !url.startsWith("blob:") && url !== offline),
+    [],
+  );
 });
 
 test("the site's policy refuses any request from the page", async (t) => {
   const page = await newPage(t);
   await page.goto(`${site}#/download`);
-  assert.equal(await page.evaluate(() => fetch("riffle.js").then(() => "sent", () => "refused")), "refused");
+  assert.equal(
+    await page.evaluate(() =>
+      fetch("riffle.js").then(
+        () => "sent",
+        () => "refused",
+      ),
+    ),
+    "refused",
+  );
 });
 
 test("every page opens computed, fits a phone and passes axe", async (t) => {
@@ -39,7 +50,8 @@ test("every page opens computed, fits a phone and passes axe", async (t) => {
     assert.equal(await page.evaluate(() => riffle.at(-1).message), undefined, view.name);
     assert.ok(await page.locator(".summary").textContent(), view.name);
     assert.equal(await overflows(page), false, view.name);
-    if (view.name) assert.ok((await page.locator("article.prose").textContent()).length > 200, `${view.name} has prose`);
+    if (view.name)
+      assert.ok((await page.locator("article.prose").textContent()).length > 200, `${view.name} has prose`);
     await assertAccessible(page);
   }
 });

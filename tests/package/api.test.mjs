@@ -8,15 +8,26 @@ const read = (name) => readFileSync(new URL(`../../dist/${name}`, import.meta.ur
 
 test("the outputs are within their sizes, and name no folder of this machine", () => {
   assert.ok(read("riffle.html").length <= 3e6, `riffle.html is ${read("riffle.html").length} bytes`);
-  assert.ok(gzipSync(read("riffle.js")).length <= 600e3, `riffle.js is ${gzipSync(read("riffle.js")).length} bytes gzipped`);
-  assert.ok(!readFileSync(new URL("../../www/generated/full/riffle_bg.wasm", import.meta.url)).includes(process.env.HOME));
+  assert.ok(
+    gzipSync(read("riffle.js")).length <= 600e3,
+    `riffle.js is ${gzipSync(read("riffle.js")).length} bytes gzipped`,
+  );
+  assert.ok(
+    !readFileSync(new URL("../../www/generated/full/riffle_bg.wasm", import.meta.url)).includes(process.env.HOME),
+  );
 });
 
 test("one seed gives the same numbers with one worker or four", async () => {
   const parameters = { sets: 150, seed: 3 };
-  const [one, four] = [await run("exclusion", parameters, { workers: 1 }), await run("exclusion", parameters, { workers: 4 })];
+  const [one, four] = [
+    await run("exclusion", parameters, { workers: 1 }),
+    await run("exclusion", parameters, { workers: 4 }),
+  ];
   assert.deepEqual(four.tables, one.tables);
-  assert.notDeepEqual((await run("exclusion", { sets: 2, seed: 4 })).tables, (await run("exclusion", { sets: 2 })).tables);
+  assert.notDeepEqual(
+    (await run("exclusion", { sets: 2, seed: 4 })).tables,
+    (await run("exclusion", { sets: 2 })).tables,
+  );
 });
 
 test("a result has its sentence, parameters, tables, figures and CSV", async () => {
@@ -40,13 +51,16 @@ test("a bad parameter is refused by name, with its limits", async () => {
     ["inspect", { file: "fish.csv" }, "file", /not a path/],
     ["exclusions", {}, "view", /no view/],
   ];
-  for (const [view, parameters, parameter, message] of cases) await assert.rejects(run(view, parameters), { parameter, message });
+  for (const [view, parameters, parameter, message] of cases)
+    await assert.rejects(run(view, parameters), { parameter, message });
 });
 
 test("a run reports progress and can be cancelled", async () => {
   const controller = new AbortController();
   const onProgress = ({ fraction }) => fraction > 0 && controller.abort();
-  await assert.rejects(run("exclusion", { sets: 1000, loci: 1000 }, { signal: controller.signal, onProgress }), { name: "AbortError" });
+  await assert.rejects(run("exclusion", { sets: 1000, loci: 1000 }, { signal: controller.signal, onProgress }), {
+    name: "AbortError",
+  });
   await assert.rejects(run("exclusion", {}, { signal: AbortSignal.abort() }), { name: "AbortError" });
   assert.ok((await run("assign", await example("assign"))).tables.individuals.length > 0);
 });

@@ -12,7 +12,8 @@ import { newPage, outcome } from "../browser/harness.mjs";
 
 const skip = !process.env.INSTALL_FROM_GIT && "set INSTALL_FROM_GIT=1";
 const repository = pathToFileURL(root).href;
-const block = (file, language) => new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "ms").exec(readFileSync(join(root, file), "utf8"))[1];
+const block = (file, language) =>
+  new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "ms").exec(readFileSync(join(root, file), "utf8"))[1];
 
 function emptyFolder(t) {
   const cwd = mkdtempSync(join(tmpdir(), "riffle-user-"));
@@ -38,9 +39,20 @@ async function checkInstalled(t, { cwd, write, run }, source) {
     // @ts-expect-error
     run("inspect");`;
   write("typed.mts", typed);
-  run(process.execPath, join(root, "node_modules/typescript/bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "typed.mts");
+  run(
+    process.execPath,
+    join(root, "node_modules/typescript/bin/tsc"),
+    "--noEmit",
+    "--strict",
+    "--module",
+    "nodenext",
+    "typed.mts",
+  );
 
-  write("page.html", '<script src="node_modules/riffle-lab/dist/riffle.js"></script><riffle-lab view="exclusion" sets="2"></riffle-lab>');
+  write(
+    "page.html",
+    '<script src="node_modules/riffle-lab/dist/riffle.js"></script><riffle-lab view="exclusion" sets="2"></riffle-lab>',
+  );
   const page = await newPage(t);
   assert.match(await outcome(page, () => page.goto(pathToFileURL(join(cwd, "page.html")).href)), /excludes/);
   assert.ok(await page.locator("canvas").first().isVisible());
@@ -57,7 +69,10 @@ test("the package installs from a git URL", { skip }, (t) => checkInstalled(t, e
 test("a crate that depends on Riffle by git URL runs the README's example", { skip }, (t) => {
   const { cwd, write, run } = emptyFolder(t);
   mkdirSync(join(cwd, "src"));
-  write("Cargo.toml", `[package]\nname = "user"\nedition = "2024"\n[dependencies]\nriffle = { git = "${repository}" }\n`);
+  write(
+    "Cargo.toml",
+    `[package]\nname = "user"\nedition = "2024"\n[dependencies]\nriffle = { git = "${repository}" }\n`,
+  );
   write("src/main.rs", block("README.md", "rust"));
   assert.match(run("cargo", "run", "--quiet"), /excludes/);
 });
