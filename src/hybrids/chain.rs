@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use wide::f32x8;
 
 use super::{
-    ByClass, Model, Priors,
+    ByClass, Label, Model, Priors,
     likelihood::{Offer, alleles, log_likelihoods, weigh},
     origins::Origins,
     prior::{Copies, FrequencyPrior, fst},
+    shares::Shares,
 };
 use crate::{
     genetics::HybridClass,
@@ -74,8 +75,7 @@ impl Chain {
         for _ in 0..steps {
             self.refit(model, random, &mut origins);
             let held_out = origins.held_out(&self.prior, &self.classes);
-            let shapes = model.share_shapes(&self.classes);
-            let shares = shapes.map(|shape| shape / shapes.iter().sum::<f64>());
+            let shares = Shares::new(model, &self.classes).mean();
             let evidence = held_out.iter().zip(&model.labels).map(|(&fish, label)| match label.class {
                 Some(class) => f64::from(fish.as_array()[class as usize]),
                 None => weigh(fish, &shares).1,
@@ -99,8 +99,7 @@ impl Chain {
                 self.record(model, &origins);
             }
             self.draw_frequencies(model, random, &origins);
-            let mut shares = model.share_shapes(&self.classes);
-            dirichlet_in_place(random, &mut shares);
+            let shares = Shares::new(model, &self.classes).draw(random);
             let term = |locus: usize, row: usize| {
                 let row = coded.rows[row];
                 let places = alleles(row).map(|allele| panel.range(locus).start + allele);
@@ -146,18 +145,22 @@ impl Chain {
 
     /// Adds each fish's probabilities given all the other fish (Rao-Blackwellisation).
     fn record(&mut self, model: &Model, origins: &Origins) {
-        let shapes = model.share_shapes(&self.classes);
+        let all = Shares::new(model, &self.classes);
         let held_out = origins.held_out(&self.prior, &self.classes);
         let judge = |fish: usize| {
-            let (label, class) = (model.labels[fish], self.classes[fish] as usize);
-            let mut prior = if label.class.is_some() { [LABEL_DOUBT; HybridClass::COUNT] } else { shapes };
-            prior[class] += if label.class.is_some() { 1.0 } else { -f64::from(label.is_in_mixture) };
+            let (label, class) = (model.labels[fish], self.classes[fish]);
+            let mut others = all;
+            others.add(class, -f64::from(label.is_in_mixture));
+            let prior = match label.class {
+                Some(_) => HybridClass::ALL.map(|other| if other == class { 1.0 } else { LABEL_DOUBT }),
+                None => others.mean(),
+            };
             weigh(held_out[fish], &prior).0
         };
         let mut draw: Vec<ByClass> = (0..self.classes.len()).map(judge).collect();
         let [earlier, record] = &mut self.records;
         record.sums.resize(draw.len(), ByClass::default());
-        if model.is_symmetric() {
+        if !Label::name_parents(&model.labels) {
             align(&mut draw, if record.fst.is_empty() { &earlier.sums } else { &record.sums });
         }
         let unknown = model.labels.iter().filter(|label| label.class.is_none()).count().max(1) as f64;

@@ -22,6 +22,7 @@ mod model;
 mod origins;
 mod posterior;
 mod prior;
+mod shares;
 mod start;
 mod tally;
 pub mod trial;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ByClass, coded::CodedFish};
+use super::coded::CodedFish;
 use crate::genetics::{Genotypes, HybridClass, Panel};
 
 /// What is said of a fish before its genotypes are seen.
@@ -21,6 +21,11 @@ impl Label {
     /// A reference fish that was sampled separately.
     pub const fn reference(class: HybridClass) -> Self {
         Self { class: Some(class), is_in_mixture: false }
+    }
+
+    /// Whether any of `labels` says which parent is which.
+    pub fn name_parents(labels: &[Self]) -> bool {
+        labels.iter().filter_map(|label| label.class).any(|class| class != class.mirrored())
     }
 }
 
@@ -49,37 +54,17 @@ impl Model {
         Self { coded: CodedFish::new(panel, genotypes), labels, priors }
     }
 
-    /// One for each fish.
-    pub fn labels(&self) -> &[Label] {
-        &self.labels
+    pub(super) fn has_both_parents(&self) -> bool {
+        self.has_references(HybridClass::Pure0) && self.has_references(HybridClass::Pure1)
     }
 
-    /// Whether some reference is of `class`.
-    pub fn has_references(&self, class: HybridClass) -> bool {
+    pub(super) fn has_references(&self, class: HybridClass) -> bool {
         self.labels.iter().any(|label| label.class == Some(class))
-    }
-
-    /// Whether no reference says which parent is which.
-    pub fn is_symmetric(&self) -> bool {
-        self.labels.iter().filter_map(|label| label.class).all(|class| class == class.mirrored())
     }
 
     /// Roughly the nanoseconds that a sweep takes, to plan rounds of work without a clock.
     pub(super) fn sweep_cost(&self) -> f64 {
         let CodedFish { fish, panel, rows, .. } = &self.coded;
         *fish as f64 * (1.5 * panel.loci() as f64 + 60.0) + 250.0 * rows.len() as f64
-    }
-
-    /// The Dirichlet shapes of the classes' shares, given every fish's class.
-    pub(super) fn share_shapes(&self, classes: &[HybridClass]) -> ByClass {
-        let mut shapes = match self.priors {
-            // One population fits "all F2" as well as "all pure", so the prior must prefer the latter.
-            Priors::Learned => [2.0, 2.0, 0.5, 0.5, 0.5, 0.5],
-            Priors::NewHybrids => [1.0 / 6.0; HybridClass::COUNT],
-        };
-        for (&class, label) in classes.iter().zip(&self.labels) {
-            shapes[class as usize] += f64::from(label.is_in_mixture);
-        }
-        shapes
     }
 }

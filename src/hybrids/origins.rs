@@ -12,7 +12,7 @@ use super::{
     prior::{Copies, FrequencyPrior},
 };
 use crate::{
-    genetics::HybridClass,
+    genetics::{HybridClass, Panel},
     stats::random::{Random, binomial},
 };
 
@@ -111,7 +111,7 @@ impl<'a> Origins<'a> {
 }
 
 /// The sum at each locus of something kept per allele.
-pub fn locus_totals(panel: &crate::genetics::Panel, amounts: &[f64]) -> Vec<f64> {
+pub fn locus_totals(panel: &Panel, amounts: &[f64]) -> Vec<f64> {
     panel.ranges().map(|range| amounts[range].iter().sum()).collect()
 }
 

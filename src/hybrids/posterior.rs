@@ -1,7 +1,7 @@
 //! How long chains run, and what they say together.
 
 use super::{
-    ByClass, Chain, Guess, Model, Start,
+    ByClass, Chain, Guess, Label, Model, Start,
     chain::{SWEEPS_PER_DRAW, align, mirrored},
 };
 use crate::{
@@ -93,7 +93,9 @@ impl Posterior {
                 record.fst.iter().for_each(|&draw| fst.add(draw));
             }
             let first_fish = [[1.0, 0.0, 0.0, 0.0, 0.0, 0.0]];
-            if model.is_symmetric() && align(&mut mean, means.first().map_or(&first_fish, Vec::as_slice)) {
+            if !Label::name_parents(&model.labels)
+                && align(&mut mean, means.first().map_or(&first_fish, Vec::as_slice))
+            {
                 trace.iter_mut().for_each(|draw| *draw = mirrored(draw));
             }
             means.push(mean);

@@ -11,7 +11,10 @@ use wide::f64x4;
 use super::Priors;
 use crate::{
     genetics::Panel,
-    stats::random::{Random, dirichlet_in_place},
+    stats::{
+        linear::dot,
+        random::{Random, accepts, dirichlet_in_place},
+    },
 };
 
 /// For each parent, an amount for each allele of the panel.
@@ -40,11 +43,9 @@ pub fn fst(panel: &Panel, copies: &Copies, loci: std::ops::Range<usize>) -> f64 
         let [zero, one] = copies.each_ref().map(|copies| &copies[panel.range(locus)]);
         let totals = [zero, one].map(|copies| copies.iter().sum::<f64>());
         if totals[0].min(totals[1]) >= 2.0 {
-            let pairs = |one: &[f64], other: &[f64]| one.iter().zip(other).map(|(a, b)| a * b).sum::<f64>();
-            let differ =
-                |copies, total: f64| (total * total - pairs(copies, copies)) / (total * (total - 1.0));
+            let differ = |copies, total: f64| (total * total - dot(copies, copies)) / (total * (total - 1.0));
             within += (differ(zero, totals[0]) + differ(one, totals[1])) / 2.0;
-            between += 1.0 - pairs(zero, one) / (totals[0] * totals[1]);
+            between += 1.0 - dot(zero, one) / (totals[0] * totals[1]);
         }
     }
     1.0 - within / between
@@ -119,10 +120,6 @@ impl FrequencyPrior {
 /// What one of a parent's `total` copies says about the ancestor, against a copy of the ancestor's own.
 fn say(strength: f64, total: f64) -> f64 {
     (strength + 1.0) / (strength + 1.0 + total)
-}
-
-fn accepts(random: &mut Random, log_ratio: f64) -> bool {
-    log_ratio >= 0.0 || random.random::<f64>() < log_ratio.exp()
 }
 
 /// One locus.

@@ -11,6 +11,7 @@ use super::{Chain, Model, coded::CodedFish};
 use crate::{
     genetics::HybridClass::{self, Backcross0, Backcross1, F2, Pure0, Pure1},
     stats::{
+        linear::dot,
         moments::{order, quantile, sort},
         random::{Random, stream},
     },
@@ -58,7 +59,7 @@ impl Guess {
                     .collect(),
             )
         };
-        if model.has_references(Pure0) && model.has_references(Pure1) {
+        if model.has_both_parents() {
             // As F2s, the unknown fish pull neither parent away from its references.
             return (vec![guess(&|_| F2)], true);
         }
@@ -108,7 +109,7 @@ fn main_axis(coded: &CodedFish) -> (Vec<f64>, bool) {
     let (mut eigenvalue, mut dimensions) = (0.0, 0.0);
     for _ in 0..60 {
         (axis, dimensions) = times_covariance(coded, &axis);
-        let length = axis.iter().map(|place| place * place).sum::<f64>().sqrt().max(f64::MIN_POSITIVE);
+        let length = dot(&axis, &axis).sqrt().max(f64::MIN_POSITIVE);
         axis.iter_mut().for_each(|place| *place /= length);
         if (std::mem::replace(&mut eigenvalue, length) - length).abs() <= 1e-5 * length {
             break;

@@ -13,7 +13,7 @@ export function takesFile(parameter: Parameter): boolean {
 
 /** Whether the view is for users' files rather than a simulation. */
 export function isDataView(view: View): boolean {
-  return view.example || view.parameters.some((parameter) => parameter.required);
+  return view.parameters.some((parameter) => parameter.required);
 }
 
 export function currentValue(parameter: Parameter, values: Values): string | Blob {

@@ -17,7 +17,7 @@ use crate::{
     stats::moments::argmax,
     views::{Choice, Download, Kind, Parameter, Parameters, Report, Runner, SEED, View, cache, data},
 };
-use sampling::Sampled;
+use sampling::{Progress, Sampled};
 
 const GENOTYPES: Parameter = Parameter::file("genotypes", "Genotypes")
     .required()
@@ -82,18 +82,9 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
     check_size(&file, &parameters)?;
     let priors = [Priors::Learned, Priors::NewHybrids][parameters.chosen(&PRIORS)];
     let (parents, threshold) = (parents::names(&file, &labels), parameters.number(&THRESHOLD));
-    let report = |Sampled { posterior, has_two_parents }: &Sampled| {
-        let has_two_parents = *has_two_parents;
-        Classified {
-            file: &file,
-            labels: &labels,
-            parents: &parents,
-            posterior,
-            has_two_parents,
-            priors,
-            threshold,
-        }
-        .report()
+    let report = |sampled: &Sampled| {
+        let (file, labels, posterior) = (&file, &labels, &sampled.posterior);
+        Classified { file, labels, parents: &parents, posterior, sampled, priors, threshold }.report()
     };
 
     let sampled_by: Vec<Parameter> =
@@ -134,7 +125,7 @@ struct Classified<'a> {
     labels: &'a [Label],
     parents: &'a [String; 2],
     posterior: &'a Posterior,
-    has_two_parents: bool,
+    sampled: &'a Sampled,
     priors: Priors,
     threshold: f64,
 }
@@ -194,7 +185,7 @@ impl Classified<'_> {
     fn summary(&self) -> String {
         let (unknown, references) = (self.fish(false), self.fish(true));
         let mut sentences = Vec::new();
-        if !self.has_two_parents {
+        if !self.sampled.has_two_parents {
             sentences.push(
                 "These fish look like one population, with no clear sign of a second parent.".to_owned(),
             );
@@ -228,7 +219,11 @@ impl Classified<'_> {
 
     fn facts(&self) -> Vec<(String, String)> {
         let count = |count: usize| Format::Whole.write(count as f64);
-        let chains = if self.posterior.has_settled() { "Settled" } else { "Not settled" };
+        let chains = match self.sampled.progress {
+            Progress::Running => "Running",
+            Progress::Settled => "Settled",
+            Progress::Unsettled => "Not settled",
+        };
         [
             ("Fish classified", count(self.fish(false).len())),
             ("References", count(self.fish(true).len())),
@@ -256,11 +251,11 @@ impl Classified<'_> {
                 "References that look like another class: {names}. They were still used as labelled; `drop_fish` leaves them out."
             ));
         }
-        if self.labels.iter().filter_map(|label| label.class).all(|class| class == class.mirrored()) {
+        if !Label::name_parents(self.labels) {
             let first = words::quoted(&self.file.fish[0].id);
             notices.push(format!("No references say which parent is which, so parent 0 is the one nearer to the first fish, {first}."));
         }
-        if !self.posterior.has_settled() {
+        if self.sampled.progress == Progress::Unsettled {
             let sweeps = counted(self.posterior.sweeps, "sweep", "sweeps");
             notices.push(format!(
                 "The chains had not settled after {sweeps}. Set more `sweeps`; reference fish help most."

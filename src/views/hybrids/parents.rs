@@ -91,8 +91,18 @@ pub fn fish_of(labels: &[Label], class: HybridClass) -> Vec<usize> {
     (0..labels.len()).filter(|&fish| labels[fish].class == Some(class)).collect()
 }
 
-/// Their populations.
-pub fn populations_of(file: &GenotypeFile, labels: &[Label], class: HybridClass) -> Names {
+/// Some `fish` under the names of their populations.
+pub fn by_population(file: &GenotypeFile, fish: &[usize]) -> Vec<(String, Vec<usize>)> {
+    let (mut names, mut members) = (Names::default(), Vec::new());
+    for &fish in fish {
+        let population = names.add(&file.fish[fish].population);
+        members.resize(names.len(), Vec::new());
+        members[population].push(fish);
+    }
+    names.into_vec().into_iter().zip(members).collect()
+}
+
+fn populations_of(file: &GenotypeFile, labels: &[Label], class: HybridClass) -> Names {
     fish_of(labels, class).into_iter().map(|fish| &file.fish[fish].population).collect()
 }
 

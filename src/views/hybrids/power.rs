@@ -180,14 +180,16 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
         }
         (None, Some(file)) => posteriors::score(file, &parameters, &runner)?.into(),
         (references, None) => {
-            // Reading comes first even if the trials are kept, since it fills the form's menus.
-            let plan = match references {
-                Some(_) => references::plan(&parameters, &runner).await?,
-                None => study::Plan::simulated(&parameters),
-            };
-            match cache::get::<Scored>(key) {
-                Some(scored) => scored,
-                None => cache::keep(key, plan.run(&parameters, &runner).await?),
+            // The file is read even if its trials are kept, since that fills the form's menus.
+            let labelled = references.map(|_| references::read(&parameters, &runner)).transpose()?;
+            if let Some(scored) = cache::get::<Scored>(key) {
+                scored
+            } else {
+                let plan = match labelled {
+                    Some(labelled) => labelled.plan(&parameters, &runner).await?,
+                    None => study::Plan::simulated(&parameters),
+                };
+                cache::keep(key, plan.run(&parameters, &runner).await?)
             }
         }
     };

@@ -1,12 +1,15 @@
 //! A bar for each fish, and the chains' traces.
 
-use super::Classified;
+use super::{Classified, Progress};
 use crate::{
-    figure::{Axis, Color, Figure, Format, Mark, Plot, Point, counted},
-    formats::Names,
+    figure::{Axis, Figure, Format, Mark, Plot, Point, counted},
     genetics::HybridClass::{self, Backcross0, Backcross1, F1, F2, Pure0, Pure1},
     stats::moments::order,
-    views::hybrids::{class_color, class_label, share_axis},
+    views::hybrids::{
+        class_color, class_label,
+        parents::{by_population, fish_of},
+        share_axis,
+    },
 };
 
 /// From one parent to the other.
@@ -24,15 +27,11 @@ impl Classified<'_> {
         let (unknown, references) = (self.fish(false), self.fish(true));
         let mut figures = Vec::new();
         if !unknown.is_empty() {
-            let population = |fish: &usize| &self.file.fish[*fish].population;
-            let collections: Names = unknown.iter().map(population).collect();
-            let panel = |name: &String| {
-                let fish: Vec<usize> =
-                    unknown.iter().copied().filter(|fish| population(fish) == name).collect();
-                self.bars(&fish).title(name)
-            };
+            let collections = by_population(self.file, &unknown);
             let plots = match collections.len() {
-                2..=MOST_PANELS => collections.iter().map(panel).collect(),
+                2..=MOST_PANELS => {
+                    collections.iter().map(|(name, fish)| self.bars(fish).title(name)).collect()
+                }
                 _ => vec![self.bars(&unknown)],
             };
             let caption = "Each bar is one fish. A bar of one colour is a sure call.";
@@ -40,7 +39,7 @@ impl Classified<'_> {
         }
         if !references.is_empty() {
             let panel = |class: HybridClass| {
-                let fish = super::parents::fish_of(self.labels, class);
+                let fish = fish_of(self.labels, class);
                 let title = format!("Labelled: {}", class_label(class, self.parents));
                 (!fish.is_empty()).then(|| self.bars(&fish).title(title))
             };
@@ -96,7 +95,7 @@ impl Classified<'_> {
                     (((draw + 1) * posterior.sweeps / draws) as f64, chain[draw][class as usize])
                 };
                 let points = (0..draws).step_by(draws.div_ceil(TRACE_POINTS)).map(point);
-                let color: Color = class_color(class as usize);
+                let color = class_color(class as usize);
                 Mark::line(points)
                     .size(0.55)
                     .opacity(0.8)
@@ -122,6 +121,6 @@ impl Classified<'_> {
             caption += &format!(" The largest Monte Carlo error of a probability is {:.3}.", posterior.error);
         }
         let figure = Figure::new("convergence", "Whether the chains agree", vec![plot]).caption(caption);
-        if posterior.has_settled() { figure.folded() } else { figure }
+        if self.sampled.progress == Progress::Unsettled { figure } else { figure.folded() }
     }
 }

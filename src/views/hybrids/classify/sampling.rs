@@ -16,6 +16,14 @@ const STARTING: f64 = 0.15;
 pub struct Sampled {
     pub posterior: Posterior,
     pub has_two_parents: bool,
+    pub progress: Progress,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Progress {
+    Running,
+    Settled,
+    Unsettled,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -68,6 +76,7 @@ pub async fn sample(
     let pool = |model: &Model, chains: &[Chain]| Sampled {
         posterior: Posterior::of(model, chains),
         has_two_parents,
+        progress: Progress::Running,
     };
     let stretches: Vec<_> = schedule.stretches().collect();
     for (index, (rounds, may_stop)) in stretches.iter().enumerate() {
@@ -87,5 +96,7 @@ pub async fn sample(
             break;
         }
     }
-    pool(&task.search.model, &chains)
+    let sampled = pool(&task.search.model, &chains);
+    let progress = if sampled.posterior.has_settled() { Progress::Settled } else { Progress::Unsettled };
+    Sampled { progress, ..sampled }
 }

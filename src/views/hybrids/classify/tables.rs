@@ -3,9 +3,8 @@
 use super::Classified;
 use crate::{
     figure::Format,
-    formats::Names,
     genetics::HybridClass,
-    views::{Column, Table, data},
+    views::{Column, Table, data, hybrids::parents::by_population},
 };
 
 impl Classified<'_> {
@@ -79,24 +78,14 @@ impl Classified<'_> {
 
     /// Counts leave out the references.
     fn classes(&self) -> Table {
-        let unknown = self.fish(false);
-        let collections: Names = unknown.iter().map(|&fish| &self.file.fish[fish].population).collect();
-        let mut counts = vec![[(0, 0.0); HybridClass::COUNT]; collections.len()];
-        for fish in unknown {
-            let counts = &mut counts[collections.find(&self.file.fish[fish].population).unwrap_or(0)];
-            self.call(fish).into_iter().for_each(|class| counts[class as usize].0 += 1);
-            counts.iter_mut().zip(self.posterior.probabilities[fish]).for_each(|(count, own)| count.1 += own);
-        }
         let mut table =
             Table::new("classes", "Fish in each class", &["collection", "class", "called", "expected"]);
-        for (collection, counts) in collections.iter().zip(counts) {
-            for (class, (called, expected)) in HybridClass::ALL.into_iter().zip(counts) {
-                table.push(&[
-                    collection.into(),
-                    class.name().into(),
-                    (called as usize).into(),
-                    expected.into(),
-                ]);
+        for (collection, fish) in &by_population(self.file, &self.fish(false)) {
+            for class in HybridClass::ALL {
+                let called = fish.iter().filter(|&&fish| self.call(fish) == Some(class)).count();
+                let expected: f64 =
+                    fish.iter().map(|&fish| self.posterior.probabilities[fish][class as usize]).sum();
+                table.push(&[collection.into(), class.name().into(), called.into(), expected.into()]);
             }
         }
         table.format(&["expected"], Format::Fixed(1))
