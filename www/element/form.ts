@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
-import { currentValue, filesOf, settings } from "../engine/catalogue.ts";
+import { currentValue, filesOf, isDataView, settings } from "../engine/catalogue.ts";
 import type { Parameter, Preset, Values, View } from "../engine/types.ts";
 import { describedBy, type Field, label, menu } from "./field.ts";
 import { fileControl } from "./file-control.ts";
@@ -17,6 +17,7 @@ export interface Form {
   parameters: Parameter[];
   values: Values;
   session: Session;
+  loadExample: (() => void) | undefined;
   /** False where the page's author has chosen the controls. */
   isWhole: boolean;
   edit(name: string, value: string | Blob | undefined): void;
@@ -93,7 +94,7 @@ function renderField({ values, session, edit }: Form, parameter: Parameter): Tem
   </div>`;
 }
 
-function renderPresets({ view, values, replace }: Form): TemplateResult {
+function renderPresets({ view, values, replace, loadExample }: Form): TemplateResult {
   const button = ({ label, values: pairs }: Preset): TemplateResult => {
     const preset = Object.fromEntries(pairs);
     const isCurrent = view.parameters.every((parameter) => {
@@ -103,7 +104,12 @@ function renderPresets({ view, values, replace }: Form): TemplateResult {
     return html`<button type="button" class="chip" aria-pressed=${isCurrent}
       @click=${() => replace({ ...preset, ...filesOf(values) })}>${label}</button>`;
   };
-  return html`<div class="buttons" role="group" aria-label="Presets">${view.presets.map(button)}</div>`;
+  // A view that needs no file shows no invitation, so its example is offered here.
+  const offersExample = loadExample && !isDataView(view) && Object.keys(filesOf(values)).length === 0;
+  return html`<div class="buttons" role="group" aria-label="Presets">
+    ${view.presets.map(button)}
+    ${offersExample ? html`<button type="button" class="chip" @click=${loadExample}>Try example files</button>` : nothing}
+  </div>`;
 }
 
 export function renderForm(form: Form): TemplateResult {

@@ -210,6 +210,7 @@ export class RiffleLab extends LitElement {
       parameters,
       values,
       session,
+      loadExample,
       isWhole: controls === undefined,
       edit: (name, value) => this.#edit(name, value),
       replace: (values) => this.#replace(values),
