@@ -108,16 +108,16 @@ impl Corrected {
         self.ratio(&|TrueMoments { variances, .. }| [variances.among, variances.among + variances.within])
     }
 
-    /// Nearly unbiased for 1 / v, and finite where leaving out an animal takes v to zero.
+    /// 1 / v, damped so that it stays finite where leaving out an animal takes v to zero.
     fn per_variance(&self, moments: &TrueMoments) -> f64 {
-        moments.variances.among / (moments.variances.among.powi(2) + self.errors[0])
+        moments.variances.among / (moments.variances.among.powi(2) + self.errors[0] / 2.0)
     }
 
     /// The numerator and denominator of the quadratic gradient.
     fn quadratic(&self, moments: &TrueMoments) -> [f64; 2] {
         let per_variance = self.per_variance(moments);
         // Only a skew that stands out of its error counts, or chance would shrink every gradient.
-        let third_squared = (moments.third.powi(2) - 2.0 * self.errors[1]).max(0.0);
+        let third_squared = (moments.third.powi(2) - 3.0 * self.errors[1]).max(0.0);
         [
             moments.with_square - moments.with_value * moments.third * per_variance,
             moments.variances.among + third_squared * per_variance.powi(2) / 4.0,

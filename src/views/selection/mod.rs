@@ -2,6 +2,7 @@
 
 mod analyses;
 mod checks;
+mod estimate;
 mod gradients;
 mod rejections;
 mod replicates;
@@ -22,5 +23,6 @@ pub const LAB: Lab = Lab {
         surface::VIEW,
         gradients::VIEW,
         rejections::VIEW,
+        estimate::VIEW,
     ],
 };
