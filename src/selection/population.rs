@@ -6,14 +6,18 @@
 use rand::{RngExt, seq::SliceRandom};
 use rand_distr::StandardNormal;
 use serde::{Deserialize, Serialize};
+use wide::f64x4;
 
 use super::Study;
 use crate::stats::{
+    grouped::by_size,
     mixed_model::Variances,
     random::{Random, gamma},
 };
 
 const OFFSPRING_PER_YEAR: f64 = 1.2;
+/// Only rounding could carry a draw this far.
+const MOST_OFFSPRING: u32 = 20_000;
 /// Disruptive selection would otherwise give the far tails unbounded fecundity.
 const LARGEST_LOG_FECUNDITY: f64 = 2.5;
 /// A smaller skew than this is drawn as normal.
@@ -79,7 +83,7 @@ pub struct Population {
     pub direction: f64,
 }
 
-/// One draw of a [`Population`].
+/// One draw of a [`Population`], from the least assayed animal to the most.
 #[derive(Clone, Debug)]
 pub struct Cohort {
     /// Each animal's standardised true value.
@@ -142,40 +146,76 @@ impl Population {
     pub fn draw(&self, random: &mut Random) -> Cohort {
         let mut each = |skew: f64| (0..self.animals).map(|_| skewed(random, skew)).collect::<Vec<f64>>();
         let (truth, first_noise) = (each(self.skew), each(self.noise_skew));
-        let (mut counts, mut offspring) =
-            (Vec::with_capacity(self.animals), Vec::with_capacity(self.animals));
-        for &z in &truth {
-            let (survival, fecundity) = self.rates(z);
-            let (luck, mut outliving): (f64, f64) = (random.random(), survival);
-            let mut years = 1;
-            while luck < outliving && years < self.lifespan {
-                (years, outliving) = (years + 1, outliving * survival);
-            }
-            counts.push(years);
-            offspring.push(self.offspring.quantile(fecundity * years as f64, random.random()));
-        }
-        for count in &mut counts {
-            *count = match self.scheme {
-                Scheme::Recapture(chance) => {
-                    1 + (1..*count).filter(|_| random.random::<f64>() < chance).count()
-                }
-                Scheme::Fixed(count) => count,
-            };
-        }
+        let (survival, mut offspring): (Vec<f64>, Vec<f64>) = truth.iter().map(|&z| self.rates(z)).unzip();
+        let years = self.lifespans(&survival, random);
+        offspring.iter_mut().zip(&years).for_each(|(per_year, years)| *per_year *= years);
+        self.offspring.scatter(&mut offspring, random);
+        let mut counts = self.scheme.counts(&years, random);
         // Animals are in random order already, so the first of them are a random share.
         counts[..(self.shuffled * self.animals as f64).round() as usize].shuffle(random);
 
         let (among, within) = (self.repeatability.sqrt(), (1.0 - self.repeatability).sqrt());
+        // In this order the processor can foresee the length of each loop over an animal's assays.
+        let order = by_size(&counts);
         let mut scores = Vec::with_capacity(counts.iter().sum());
-        for ((&count, z), noise) in counts.iter().zip(&truth).zip(first_noise) {
-            scores.push(among * z + within * noise);
-            for earlier in 1..count {
+        for &animal in &order {
+            scores.push(among * truth[animal] + within * first_noise[animal]);
+            for earlier in 1..counts[animal] {
                 let noise = skewed(random, self.noise_skew);
-                scores.push(among * z + within * noise + self.habituation * earlier as f64);
+                scores.push(among * truth[animal] + within * noise + self.habituation * earlier as f64);
             }
         }
-        Cohort { truth, counts, scores, offspring }
+        let [truth, offspring] =
+            [truth, offspring].map(|values| order.iter().map(|&animal| values[animal]).collect());
+        Cohort { truth, counts: order.iter().map(|&animal| counts[animal]).collect(), scores, offspring }
     }
+
+    /// The years that animals with this annual `survival` live.
+    fn lifespans(&self, survival: &[f64], random: &mut Random) -> Vec<f64> {
+        let mut years = survival.to_vec();
+        in_lanes(&mut years, random, |survival, luck| {
+            let (mut years, mut outliving) = (f64x4::ONE, survival);
+            for _ in 1..self.lifespan {
+                years += luck.simd_lt(outliving) & f64x4::ONE;
+                outliving *= survival;
+            }
+            years
+        });
+        years
+    }
+}
+
+impl Scheme {
+    /// The assays of animals that live so many `years`.
+    fn counts(self, years: &[f64], random: &mut Random) -> Vec<usize> {
+        let chance = match self {
+            Self::Fixed(count) => return vec![count; years.len()],
+            Self::Recapture(chance) => chance,
+        };
+        // A running total of catches over everyone's later years, of which each animal takes a stretch.
+        let later_years = years.iter().sum::<f64>() as usize - years.len();
+        let mut caught = vec![0; later_years + 1];
+        (0..later_years)
+            .for_each(|year| caught[year + 1] = caught[year] + usize::from(random.random::<f64>() < chance));
+        let mut end = 0;
+        let count = |&years: &f64| {
+            let start = end;
+            end += years as usize - 1;
+            1 + caught[end] - caught[start]
+        };
+        years.iter().map(count).collect()
+    }
+}
+
+/// Replaces `values`, four at a time, by a function of them and of a uniform draw for each.
+fn in_lanes(values: &mut Vec<f64>, random: &mut Random, draw: impl Fn(f64x4, f64x4) -> f64x4) {
+    let count = values.len();
+    values.resize(count.next_multiple_of(4), 0.0);
+    for lanes in values.as_chunks_mut::<4>().0 {
+        let luck = [random.random(), random.random(), random.random(), random.random()];
+        *lanes = draw(f64x4::from(*lanes), f64x4::from(luck)).to_array();
+    }
+    values.truncate(count);
 }
 
 /// A draw with mean zero, variance one and this skewness.
@@ -189,22 +229,28 @@ fn skewed(random: &mut Random, skew: f64) -> f64 {
 }
 
 impl Offspring {
-    /// The count at `probability`. Inverting costs one uniform draw, and little else at small means.
-    fn quantile(self, mean: f64, mut probability: f64) -> f64 {
-        // In both, the chance of k + 1 is that of k times (start + k step) / (k + 1).
-        let (mut chance, start, step) = match self {
-            Self::Poisson => ((-mean).exp(), mean, 0.0),
-            Self::NegativeBinomial => {
-                let success = 1.5 / (1.5 + mean);
-                (success * success.sqrt(), 1.5 * (1.0 - success), 1.0 - success)
+    /// Replaces each of the `means` by a count, found by inverting the distribution.
+    fn scatter(self, means: &mut Vec<f64>, random: &mut Random) {
+        in_lanes(means, random, |mean, mut luck| {
+            // In both, the chance of k + 1 is that of k times (start + k step) / (k + 1).
+            let (mut chance, start, step) = match self {
+                Self::Poisson => (f64x4::from((-mean).to_array().map(f64::exp)), mean, f64x4::ZERO),
+                Self::NegativeBinomial => {
+                    let success = 1.5 / (1.5 + mean);
+                    (success * success.sqrt(), 1.5 * (1.0 - success), 1.0 - success)
+                }
+            };
+            let mut counts = f64x4::ZERO;
+            for count in (0..MOST_OFFSPRING).map(f64::from) {
+                luck -= chance;
+                let has_more = luck.simd_gt(f64x4::ZERO);
+                if !has_more.any() {
+                    break;
+                }
+                counts += has_more & f64x4::ONE;
+                chance *= (start + step * count) * (count + 1.0).recip();
             }
-        };
-        let mut count = 0.0;
-        while probability > chance && chance > 1e-300 {
-            probability -= chance;
-            chance *= (start + count * step) / (count + 1.0);
-            count += 1.0;
-        }
-        count
+            counts
+        });
     }
 }

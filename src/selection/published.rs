@@ -41,12 +41,11 @@ impl Predictors {
     /// assays: BLUP / √va and (BLUP² + PEV) / va.
     pub fn calibrated(deviations: &[f64], count: impl Fn(usize) -> usize, variances: Variances) -> Self {
         let scale = variances.among.sqrt().recip();
-        let predict = |(animal, deviation): (usize, &f64)| {
-            let reliability = variances.reliability(count(animal));
-            let score = reliability * deviation * scale;
-            (score, score * score + 1.0 - reliability)
-        };
-        let (scores, squares) = deviations.iter().enumerate().map(predict).unzip();
+        let mut squares: Vec<f64> =
+            (0..deviations.len()).map(|animal| variances.reliability(count(animal))).collect();
+        let scores: Vec<f64> =
+            squares.iter().zip(deviations).map(|(reliability, mean)| reliability * mean * scale).collect();
+        squares.iter_mut().zip(&scores).for_each(|(square, score)| *square = score * score + 1.0 - *square);
         Self { scores, squares }
     }
 
@@ -116,9 +115,10 @@ impl<'a> Published<'a> {
     /// Its gradients, where they are defined.
     pub fn gradients(&self, method: Method) -> Option<Gradients> {
         let log_counts = (method == Method::LogCount).then(|| {
-            // Most counts are one, and a logarithm is slow.
-            let log = |&count: &usize| if count == 1 { 0.0 } else { (count as f64).ln() };
-            centred(&self.study.counts.iter().map(log).collect::<Vec<_>>())
+            let counts = &self.study.counts;
+            let logs: Vec<f64> =
+                (1..=counts.iter().copied().fold(1, usize::max)).map(|count| (count as f64).ln()).collect();
+            centred(&counts.iter().map(|count| logs[count - 1]).collect::<Vec<_>>())
         });
         self.predictors(method).regress(&self.study.fitness, log_counts.as_deref())
     }

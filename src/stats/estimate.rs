@@ -104,8 +104,10 @@ impl Estimate {
 
     /// Whether that p-value is below [`LEVEL`].
     pub fn rejects(&self, null: f64) -> bool {
-        // No t test rejects where the normal one does not, which spares most of the p-values.
-        self.t_squared(null) > 3.84 && self.p_value(null) < LEVEL
+        // Only a t near the critical value needs its p-value, which is slow.
+        let t_squared = self.t_squared(null);
+        t_squared > 3.84
+            && ((t_squared > 4.2 && self.degrees_of_freedom >= 30.0) || self.p_value(null) < LEVEL)
     }
 
     /// Fieller's (1954) interval: the values that the test does not reject. It is infinite where the

@@ -43,3 +43,19 @@ impl Grouped {
         sizes.iter().scan(self.deviations.as_slice(), |rest, &size| rest.split_off(..size))
     }
 }
+
+/// The groups from the smallest to the largest; ties keep their order.
+pub fn by_size(sizes: &[usize]) -> Vec<usize> {
+    if sizes.is_sorted() {
+        return (0..sizes.len()).collect();
+    }
+    let mut starts = vec![0; sizes.iter().max().map_or(0, |most| most + 2)];
+    sizes.iter().for_each(|&size| starts[size + 1] += 1);
+    (1..starts.len()).for_each(|size| starts[size] += starts[size - 1]);
+    let mut order = vec![0; sizes.len()];
+    for (group, &size) in sizes.iter().enumerate() {
+        order[starts[size]] = group;
+        starts[size] += 1;
+    }
+    order
+}

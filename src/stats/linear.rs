@@ -1,13 +1,22 @@
 //! Vectors, and the small matrices of their cross products.
 
-use wide::f64x4;
+use wide::f64x8;
+
+/// How many numbers are worked on at once.
+pub const LANES: usize = 8;
+
+/// The sum of the lanes, in the same order on every machine.
+pub fn total(lanes: f64x8) -> f64 {
+    let [a, b, c, d, e, f, g, h] = lanes.to_array();
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
+}
 
 /// The sum of the products of two equally long vectors.
 pub fn dot(left: &[f64], right: &[f64]) -> f64 {
-    let ((left, left_rest), (right, right_rest)) = (left.as_chunks::<4>(), right.as_chunks::<4>());
+    let ((left, left_rest), (right, right_rest)) = (left.as_chunks::<LANES>(), right.as_chunks::<LANES>());
     let lanes =
-        left.iter().zip(right).fold(f64x4::ZERO, |sum, (&a, &b)| sum + f64x4::from(a) * f64x4::from(b));
-    lanes.to_array().iter().sum::<f64>() + left_rest.iter().zip(right_rest).map(|(a, b)| a * b).sum::<f64>()
+        left.iter().zip(right).fold(f64x8::ZERO, |sum, (&a, &b)| sum + f64x8::from(a) * f64x8::from(b));
+    total(lanes) + left_rest.iter().zip(right_rest).map(|(a, b)| a * b).sum::<f64>()
 }
 
 /// Adds `factor` times `values` to `total`.
@@ -18,10 +27,10 @@ pub fn add_scaled(total: &mut [f64], factor: f64, values: &[f64]) {
 /// The mean; exact if all values are equal, so that a constant is centred to zeros.
 pub fn mean(values: &[f64]) -> f64 {
     let Some(&first) = values.first() else { return f64::NAN };
-    let (chunks, rest) = values.as_chunks::<4>();
-    let lanes = chunks.iter().fold(f64x4::ZERO, |sum, &chunk| sum + (f64x4::from(chunk) - first));
-    let total = lanes.to_array().iter().sum::<f64>() + rest.iter().map(|value| value - first).sum::<f64>();
-    first + total / values.len() as f64
+    let (chunks, rest) = values.as_chunks::<LANES>();
+    let lanes = chunks.iter().fold(f64x8::ZERO, |sum, &chunk| sum + (f64x8::from(chunk) - first));
+    let sum = total(lanes) + rest.iter().map(|value| value - first).sum::<f64>();
+    first + sum / values.len() as f64
 }
 
 /// `values` less their mean.
@@ -72,12 +81,6 @@ impl CrossProducts {
     /// The number of variables.
     pub fn size(&self) -> usize {
         self.size
-    }
-
-    /// Takes in one more observation of each variable.
-    pub fn add_observation(&mut self, observation: &[f64]) {
-        let rows = self.values.chunks_exact_mut(self.size);
-        rows.zip(observation).for_each(|(row, &value)| add_scaled(row, value, observation));
     }
 
     /// Adds `factor` times `other`.

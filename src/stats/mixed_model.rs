@@ -6,8 +6,8 @@
 //! (N − p) ln Q + Σ ln(1 + nλ) + ln det X'V⁻¹X, with Q the weighted residual sum of squares.
 
 use super::{
-    grouped::Grouped,
-    linear::{CrossProducts, Solution, add_scaled, centred, mean},
+    grouped::{Grouped, by_size},
+    linear::{CrossProducts, Solution, add_scaled, mean},
 };
 
 /// Where the search for λ stops, as it must if nothing varies within groups.
@@ -113,18 +113,25 @@ impl Profile {
         let deviations = variables().map(|variable| variable.deviations.as_slice());
         let within = CrossProducts::of(&[zeros.as_slice()].into_iter().chain(deviations).collect::<Vec<_>>());
 
-        let means: Vec<Vec<f64>> = variables().map(|variable| centred(&variable.means)).collect();
-        let mut observation = vec![1.0; means.len() + 1];
-        let mut by_size = vec![None; sizes.iter().max().map_or(0, |most| most + 1)];
-        for (group, &size) in sizes.iter().enumerate() {
-            observation[1..].iter_mut().zip(&means).for_each(|(value, means)| *value = means[group]);
-            let empty =
-                || Class { size: size as f64, groups: 0.0, among: CrossProducts::zeros(means.len() + 1) };
-            let class = by_size[size].get_or_insert_with(empty);
-            class.groups += 1.0;
-            class.among.add_observation(&observation);
-        }
-        Self { values: zeros.len(), within, classes: by_size.into_iter().flatten().collect() }
+        let order = by_size(sizes);
+        let in_order = |variable: &Grouped| {
+            let centre = mean(&variable.means);
+            order.iter().map(|&group| variable.means[group] - centre).collect()
+        };
+        let means: Vec<Vec<f64>> =
+            [vec![1.0; sizes.len()]].into_iter().chain(variables().map(in_order)).collect();
+        let mut rest: Vec<&[f64]> = means.iter().map(Vec::as_slice).collect();
+        let class = |groups: &[usize]| {
+            let own: Vec<&[f64]> =
+                rest.iter_mut().filter_map(|rest| rest.split_off(..groups.len())).collect();
+            Class {
+                size: sizes[groups[0]] as f64,
+                groups: groups.len() as f64,
+                among: CrossProducts::of(&own),
+            }
+        };
+        let classes = order.chunk_by(|&one, &other| sizes[one] == sizes[other]).map(class).collect();
+        Self { values: zeros.len(), within, classes }
     }
 
     fn solve(&self, ratio: f64) -> Solution {
@@ -177,7 +184,7 @@ fn crossing(function: &dyn Fn(f64) -> f64, from: f64, to: f64) -> f64 {
     }
     for _ in 0..100 {
         let step = latest.1 * (latest.0 - kept.0) / (latest.1 - kept.1);
-        if step.abs() <= 1e-11 * latest.0 {
+        if step.abs() <= 1e-10 * latest.0 {
             break;
         }
         let next = at(latest.0 - step);

@@ -1,8 +1,10 @@
 //! Least squares with ordinary and heteroscedasticity-consistent standard errors.
 
+use wide::f64x8;
+
 use super::{
     estimate::Estimate,
-    linear::{CrossProducts, Solution, add_scaled, centred, dot, mean},
+    linear::{CrossProducts, LANES, Solution, mean, total},
 };
 
 /// A fit with an intercept.
@@ -27,32 +29,53 @@ pub struct Regression {
 impl Regression {
     /// Regresses `response` on `predictors`, leaving out any that the earlier ones determine.
     pub fn fit(response: &[f64], predictors: &[&[f64]]) -> Self {
-        let columns: Vec<Vec<f64>> = predictors.iter().map(|column| centred(column)).collect();
-        let mut residuals = centred(response);
-        let all: Vec<&[f64]> = columns.iter().chain([&residuals]).map(Vec::as_slice).collect();
-        let solution = CrossProducts::of(&all).solve();
-
-        let mut intercept = mean(response);
-        let mut leverages = vec![1.0 / response.len() as f64; response.len()];
-        // Each coefficient is a weighted sum of the observations.
-        let mut weights = vec![vec![0.0; response.len()]; columns.len()];
-        for (index, (column, weights)) in columns.iter().zip(&mut weights).enumerate() {
-            intercept -= solution.coefficient(index) * (predictors[index][0] - column[0]);
-            add_scaled(&mut residuals, -solution.coefficient(index), column);
-            columns
-                .iter()
-                .zip(solution.inverse(index))
-                .for_each(|(other, &by)| add_scaled(weights, by, other));
-            leverages.iter_mut().zip(&*weights).zip(column).for_each(|((sum, weight), x)| *sum += weight * x);
+        // A known length lets the compiler unroll the common case.
+        match predictors.len() {
+            2 => Self::fit_with(response, predictors, &mut [[f64x8::ZERO; 3]; 2]),
+            count => Self::fit_with(response, predictors, &mut vec![[f64x8::ZERO; 3]; count]),
         }
-        let left_out: Vec<f64> =
-            residuals.iter().zip(&leverages).map(|(error, h)| error / (1.0 - h)).collect();
-        let robust_variance = |weights: &mut Vec<f64>| {
-            weights.iter_mut().zip(&left_out).for_each(|(weight, error)| *weight *= error);
-            dot(weights, weights)
-        };
-        let robust_variances = weights.iter_mut().map(robust_variance).collect();
-        Self { intercept, residuals, leverages, solution, robust_variances }
+    }
+
+    /// For each predictor, `lanes` has room for some values, their weights in its coefficient, and the
+    /// sum that becomes its robust variance.
+    #[inline(always)]
+    fn fit_with(response: &[f64], predictors: &[&[f64]], lanes: &mut [[f64x8; 3]]) -> Self {
+        // Centred, and padded with zeros to whole lanes. The response comes last.
+        let (rows, padded) = (response.len(), response.len().next_multiple_of(LANES));
+        let (mut cells, mut means) = (Vec::with_capacity(padded * (predictors.len() + 1)), Vec::new());
+        for column in predictors.iter().chain([&response]) {
+            let mean = mean(column);
+            cells.extend(column.iter().map(|value| value - mean));
+            cells.resize(cells.len() + padded - rows, 0.0);
+            means.push(mean);
+        }
+        let columns: Vec<&[f64]> = cells.chunks_exact(padded).collect();
+        let solution = CrossProducts::of(&columns).solve();
+        let shift: f64 = (0..predictors.len()).map(|index| solution.coefficient(index) * means[index]).sum();
+
+        let (mut residuals, mut leverages) = (Vec::with_capacity(padded), Vec::with_capacity(padded));
+        for block in 0..padded / LANES {
+            let load = |column: &[f64]| f64x8::from(column.as_chunks::<LANES>().0[block]);
+            lanes.iter_mut().zip(&columns).for_each(|([x, ..], column)| *x = load(column));
+            let (mut residual, mut leverage) = (load(columns[lanes.len()]), f64x8::splat(1.0 / rows as f64));
+            for index in 0..lanes.len() {
+                let others = lanes.iter().zip(solution.inverse(index));
+                let weight = others.fold(f64x8::ZERO, |sum, ([x, ..], &by)| sum + *x * by);
+                residual -= lanes[index][0] * solution.coefficient(index);
+                leverage += lanes[index][0] * weight;
+                lanes[index][1] = weight;
+            }
+            let left_out = residual / (1.0 - leverage);
+            for [_, weight, variance] in lanes.iter_mut() {
+                *variance += (*weight * left_out) * (*weight * left_out);
+            }
+            residuals.extend(residual.to_array());
+            leverages.extend(leverage.to_array());
+        }
+        residuals.truncate(rows);
+        leverages.truncate(rows);
+        let robust_variances = lanes.iter().map(|&[.., variance]| total(variance)).collect();
+        Self { intercept: means[predictors.len()] - shift, residuals, leverages, solution, robust_variances }
     }
 
     /// Whether every predictor was kept, with observations to spare.

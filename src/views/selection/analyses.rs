@@ -65,6 +65,12 @@ impl Analysis {
         [Color::Red, Color::Orange, Color::Green, Color::Brown, Color::Purple, Color::Blue][self as usize]
     }
 
+    /// Dots joined by a line, in its colour and under its name.
+    pub fn series(self, points: Vec<Point>) -> [Mark; 2] {
+        [Mark::line(points.clone()).label(self.label()), Mark::dots(points)]
+            .map(|mark| mark.color(self.color()))
+    }
+
     /// The published method; nothing for Riffle's.
     pub fn method(self) -> Option<Method> {
         use Method::{Blup, Calibrated, FirstAssay, LogCount, RawMean};
@@ -97,7 +103,7 @@ pub fn kind_of_curvature(gradient: f64) -> &'static str {
 
 /// An axis of quadratic gradients.
 pub fn gradient_axis(from: f64, to: f64) -> Axis {
-    Axis::linear("Quadratic gradient (stabilising < 0 < disruptive)").range(from, to).format(Format::Fixed(3))
+    Axis::linear("Quadratic gradient").range(from, to).format(Format::Fixed(3))
 }
 
 /// Where a surface is drawn, in standard deviations either side of the mean.
@@ -113,14 +119,14 @@ pub const COUNT_CLASSES: [(usize, usize, &str); 3] =
     [(1, 1, "1 assay"), (2, 3, "2 or 3 assays"), (4, usize::MAX, "4 or more")];
 
 /// More dots than this would hide each other.
-pub const MOST_DOTS: usize = 1500;
+pub const MOST_DOTS: usize = 600;
 
 /// Animals as dots that grow with their assay count; an even sample if there are very many.
 pub fn animal_dots(counts: &[usize], point: &dyn Fn(usize) -> Point) -> Vec<Mark> {
     let looks = [
-        (Symbol::Dot, 0.45, Color::Grey, 0.45),
-        (Symbol::Ring, 0.65, Color::Grey, 0.7),
-        (Symbol::Dot, 0.8, Color::Ink, 0.65),
+        (Symbol::Dot, 0.4, Color::Grey, 0.4),
+        (Symbol::Ring, 0.55, Color::Grey, 0.5),
+        (Symbol::Dot, 0.7, Color::Ink, 0.7),
     ];
     let mut marks = Vec::new();
     for ((least, most, name), (symbol, size, color, opacity)) in COUNT_CLASSES.into_iter().zip(looks) {

@@ -86,6 +86,7 @@ pub const VIEW: View = View {
 
 /// The sweep of the link between count and fitness is a side figure, run in one of so many replicates.
 const SWEEP_EVERY: usize = 5;
+const SWEPT: [Analysis; 2] = [Analysis::Blup, Analysis::RawMean];
 
 async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
     let (analyses, populations) = (Analysis::chosen(&parameters), scenarios(&parameters));
@@ -102,15 +103,12 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
         setting.has_checks = parameters.is_on(&CHECKS) && (has_selection(setting) || !is_any_selected);
     }
 
-    let mut swept = vec![Analysis::Blup, Analysis::RawMean];
-    swept.extend(analyses.iter().filter(|&&analysis| analysis == Analysis::Corrected));
-    let shuffles = [1.0, 0.65, 0.3, 0.0].map(|shuffled| Population { shuffled, ..null });
+    let shuffles = [1.0, 0.5, 0.0].map(|shuffled| Population { shuffled, ..null });
     let every_year = (null.scheme != Scheme::Recapture(1.0)).then_some(populations[1]);
-    let sweep = shuffles.into_iter().chain(every_year).zip(populations.len()..);
-    settings.extend(
-        sweep
-            .map(|(population, key)| Setting { every: SWEEP_EVERY, ..Setting::new(population, key, &swept) }),
-    );
+    // One stream for the whole sweep gives its points the same animals, and so a smooth line.
+    let swept =
+        |population| Setting { every: SWEEP_EVERY, ..Setting::new(population, populations.len(), &SWEPT) };
+    settings.extend(shuffles.into_iter().chain(every_year).map(swept));
     simulate(&parameters, &runner, settings, &|all| report(&all[..chosen.len()], &all[chosen.len()..])).await
 }
 
@@ -177,30 +175,29 @@ fn landing_figure(scenarios: &[Results]) -> Figure {
         Mark::dots(points).color(analysis.color()).label(analysis.label())
     });
     let names = Axis::categories("", scenarios.iter().map(|results| scenario(results).label));
-    let plot = Plot::new(gradient_axis(-0.4, 0.25), names)
+    let plot = Plot::new(gradient_axis(-0.4, 0.3), names)
         .mark(Mark::dots(truths).symbol(Symbol::Tick).label("Truth"))
         .marks(series);
-    Figure::new("gradients", "Each analysis's mean gradient, beside the truth", vec![plot])
-        .key()
-        .caption(scenarios[0].error_bars())
+    Figure::new("gradients", "Each analysis's mean gradient, beside the truth", vec![plot]).caption(format!(
+        "Below zero is stabilising selection, and above it disruptive. {}",
+        scenarios[0].error_bars()
+    ))
 }
 
 fn sweep_figure(sweep: &[Results]) -> Figure {
     let x = Axis::linear("Correlation of assay count with fitness").range(0.0, 0.6).format(Format::Fixed(2));
     let y = Axis::linear("Quadratic gradient").range(-0.2, 0.2).format(Format::Fixed(3));
     let mut plot = Plot::new(x, y).mark(Mark::horizontal(0.0).label("Truth"));
-    for &analysis in &sweep[0].setting.analyses {
+    for analysis in SWEPT {
         let point = |results: &Results| {
             let gradients = results.gradients(analysis);
             with_error(Point::new(results.link().max(0.0), gradients.mean()), &gradients)
         };
         let points: Vec<Point> = sweep.iter().map(point).collect();
-        plot = plot
-            .mark(Mark::line(points.clone()).color(analysis.color()).label(analysis.label()))
-            .mark(Mark::dots(points).color(analysis.color()));
+        plot = plot.marks(analysis.series(points));
     }
     Figure::new("link", "The bias grows with the link between assay count and fitness", vec![plot]).caption(format!(
-        "No selection. From left to right: all, most, some and none of the counts shuffled, then an assay in every \
+        "No selection. From left to right: all, half and none of the counts shuffled, then an assay in every \
          year. {}",
         sweep[0].error_bars()
     ))
@@ -247,7 +244,7 @@ fn gradients_table(scenarios: &[Results]) -> Table {
 fn sweep_table(sweep: &[Results]) -> Table {
     let columns = ["analysis", "correlation", "bias", "se"];
     let mut table = Table::new("link", "Bias by the correlation of assay count with fitness", &columns);
-    for &analysis in &sweep[0].setting.analyses {
+    for analysis in SWEPT {
         for results in sweep {
             let gradients = results.gradients(analysis);
             table.push(&[

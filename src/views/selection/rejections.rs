@@ -153,9 +153,7 @@ fn plots(sizes: &[Results], guide: Option<Mark>) -> Vec<Plot> {
                 with_error(Point::new(place as f64, rate.mean()), &rate)
             };
             let points: Vec<Point> = sizes.iter().enumerate().map(point).collect();
-            plot = plot
-                .mark(Mark::line(points.clone()).color(analysis.color()).label(analysis.label()))
-                .mark(Mark::dots(points).color(analysis.color()));
+            plot = plot.marks(analysis.series(points));
         }
         plot
     };

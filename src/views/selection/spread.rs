@@ -25,7 +25,7 @@ const ANIMALS: Parameter = Parameter::integer("animals", "Animals simulated", "5
 pub const VIEW: View = View {
     name: "score-spread",
     title: "Spread of scores",
-    question: "Does measuring an animal more often make it look more extreme, or less?",
+    question: "Do more assays make an animal look more extreme?",
     parameters: &[&[REPEATABILITY.main(), ASSAYS.main(), ANIMALS.main(), SEED]],
     presets: &[
         Preset { label: "Published figure", values: &[("animals", "20000")] },

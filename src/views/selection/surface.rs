@@ -26,7 +26,7 @@ use crate::{
 pub const VIEW: View = View {
     name: "selection-surface",
     title: "False surfaces",
-    question: "Can one population show both disruptive and stabilising selection?",
+    question: "Can one population show two opposite surfaces?",
     parameters: &[
         &[
             SHUFFLED.main(),
@@ -34,7 +34,7 @@ pub const VIEW: View = View {
             Parameter { label: "Population", ..SEED }
                 .main()
                 .help("Draw another population from the same settings."),
-            ANIMALS.default("800"),
+            ANIMALS.default("3000").log_slider(50.0, 10_000.0),
             ANALYSES,
             STRENGTH,
             DIRECTION,
@@ -88,10 +88,10 @@ async fn run(parameters: Parameters, _: Runner) -> Result<Report> {
 impl Drawn<'_> {
     fn summary(&self, selection: Selection) -> String {
         let reading = |(analysis, gradients): &(Analysis, Option<Gradients>)| {
-            let gradient = gradients.as_ref()?.quadratic.value();
-            let is_bent = gradient.abs() >= 0.075;
-            let kind = if is_bent { kind_of_curvature(gradient) } else { "nearly flat" };
-            Some(format!("{} from {} ({kind})", signed(gradient), analysis.phrase()))
+            let quadratic = gradients.as_ref()?.quadratic;
+            let kind =
+                if quadratic.rejects(0.0) { kind_of_curvature(quadratic.value()) } else { "no clear curve" };
+            Some(format!("{} from {} ({kind})", signed(quadratic.value()), analysis.phrase()))
         };
         let readings: Vec<String> = self.fits.iter().filter_map(reading).collect();
         let animals = counted(self.truth.len(), "animal", "animals");
@@ -122,20 +122,14 @@ impl Drawn<'_> {
                 gradients.map_or("no gradient".to_owned(), |gradients| signed(gradients.quadratic.value()));
             Plot::new(x.clone(), y.clone())
                 .title(format!("{}: {value}", analysis.label()))
-                .aspect(if self.fits.len() == 1 { 0.55 } else { 0.95 })
+                .aspect(if self.fits.len() == 1 { 0.55 } else { 1.05 })
                 .marks(dots)
                 .mark(truth.clone())
                 .marks(line.map(|line| Mark::line(line).color(analysis.color()).size(1.6)))
         };
-        let above = fitness.iter().filter(|&&fitness| fitness > TOP).count();
         let caption = format!(
-            "Every panel holds the same animals, placed by that analysis's score. {} above the frame.{}",
-            counted(above, "lies", "lie"),
-            if fitness.len() > MOST_DOTS {
-                " The curves use all the animals; the dots are a sample."
-            } else {
-                ""
-            }
+            "Every panel holds the same animals, placed by that analysis's score. The curves use them all; the dots are \
+             at most {MOST_DOTS}, and the fittest lie above the frame."
         );
         Figure::new("surface", "The same animals under each analysis", self.fits.iter().map(panel).collect())
             .columns(4)
@@ -165,11 +159,9 @@ impl Drawn<'_> {
         let mut spread = Plot::new(x.clone(), Axis::linear("Standard deviation").range(0.0, 1.2))
             .title("Spread of scores");
         for (analysis, points) in [(Analysis::Blup, blups), (Analysis::RawMean, means)] {
-            spread = spread
-                .mark(Mark::line(points.clone()).color(analysis.color()).label(analysis.label()))
-                .mark(Mark::dots(points).color(analysis.color()));
+            spread = spread.marks(analysis.series(points));
         }
-        let fitness = Plot::new(x, Axis::linear("Mean relative fitness").range(0.0, 3.0))
+        let fitness = Plot::new(x, Axis::linear("Mean relative fitness").range(0.0, 3.5))
             .title("Fitness")
             .mark(Mark::bars(fitness).color(Color::Grey).size(0.5));
         let figure = Figure::new(

@@ -21,8 +21,9 @@ const MISSING_CODES: [f64; 7] = [-9.0, -99.0, -999.0, -9999.0, 99.0, 999.0, 9999
 pub fn score_column(sheet: &Sheet, animals: &Animals, fitness: Option<usize>) -> Result<usize> {
     let options =
         sheet.columns(&|index| index != animals.column && Some(index) != fitness && sheet.is_numeric(index));
-    let is_bookkeeping =
-        |index| sequence::is_sequence(sheet, index) || sheet.is_named(index, "age row index x *id");
+    let is_bookkeeping = |index| {
+        sequence::is_sequence(sheet, index) || sheet.is_named(index, "age cohort row index x *id tag* *tag")
+    };
     let mut likely = sheet.best_named(&options, &["score value behaviour behavior trait"]);
     if likely.is_empty() {
         likely = options.iter().copied().filter(|&index| !is_bookkeeping(index)).collect();

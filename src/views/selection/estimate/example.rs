@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use rand::RngExt;
+use rand::{RngExt, seq::SliceRandom};
 
 use crate::{
     selection::population::{Population, Selection},
@@ -11,7 +11,7 @@ use crate::{
 };
 
 const LIZARDS: Population = Population {
-    animals: 800,
+    animals: 900,
     selection: Selection::Fecundity,
     strength: 0.4,
     direction: 0.2,
@@ -26,9 +26,12 @@ pub fn lizards() -> Example {
     let cohort = LIZARDS.draw(random);
     let mut assays = String::from("lizard_id,trial,observer,exploration\n");
     let mut fitness = String::from("lizard,hatchlings\n");
-    let mut scores = cohort.scores.iter();
-    for (lizard, (&count, hatchlings)) in (1..).zip(cohort.counts.iter().zip(&cohort.offspring)) {
-        for (trial, score) in (1..=count).zip(&mut scores) {
+    let mut rest = cohort.scores.as_slice();
+    let mut lizards: Vec<_> =
+        cohort.counts.iter().filter_map(|&count| rest.split_off(..count)).zip(&cohort.offspring).collect();
+    lizards.shuffle(random);
+    for (lizard, (scores, hatchlings)) in (1..).zip(lizards) {
+        for (trial, score) in (1..).zip(scores) {
             let (observer, shift) = OBSERVERS[random.random_range(0..OBSERVERS.len() as u32) as usize];
             writeln!(assays, "L{lizard:03},{trial},{observer},{:.1}", 50.0 + 10.0 * (score + shift)).ok();
         }
