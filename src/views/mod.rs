@@ -7,8 +7,10 @@ pub mod baseline;
 pub mod cache;
 pub mod data;
 mod export_baseline;
+pub mod hybrids;
 mod inspect;
 mod job;
+pub mod mixtures;
 mod parameter;
 mod report;
 mod runner;
@@ -33,6 +35,8 @@ pub const LABS: &[Lab] = &[
     // One lab a line.
     siblings::LAB,
     selection::LAB,
+    mixtures::LAB,
+    hybrids::LAB,
 ];
 
 /// Every view of every lab.

@@ -6,8 +6,8 @@ mod tables;
 use std::rc::Rc;
 
 use super::{
-    FREQUENCIES, baseline_methods, example, flag_notices, frequencies, has_kin, per_source, too_poor_notice,
-    unit_of_source,
+    FREQUENCIES, baseline_methods, example, flag_notices, frequencies, has_kin, impossible_notice,
+    per_source, too_poor_notice, unit_of_source,
 };
 use crate::{
     Result,
@@ -89,7 +89,7 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
     } else {
         &frequencies.fit(baseline).models()
     };
-    let expected = expected_accuracy(&predictive, models, per_source(&data, 8000, 96), parameters.seed())
+    let expected = expected_accuracy(&predictive, models, per_source(&data, 6000, 72), parameters.seed())
         .checked_by(baseline, &family_out.confusion);
 
     let fish = data.fish().collect();
@@ -125,6 +125,7 @@ impl Check<'_> {
     fn report(&self, frequencies: Frequencies, method: usize) -> Report {
         let mut notices = self.data.notices.clone();
         notices.extend(too_poor_notice(self.data, &self.predictive));
+        notices.extend(impossible_notice(&self.fish, &self.one_out.scores));
         notices.extend(flag_notices(&self.fish, &self.heterozygosity()));
         Report {
             summary: self.summary(),
@@ -177,11 +178,10 @@ impl Check<'_> {
 
     fn facts(&self) -> Vec<(String, String)> {
         let whole = |count: f64| Format::Fixed(0).write(count);
-        let copies = format!(
-            "{} of {}",
-            whole(self.effective_copies().iter().sum()),
-            whole(2.0 * self.fish.len() as f64)
-        );
+        let mut copies = whole(self.effective_copies().iter().sum());
+        if self.has_families {
+            copies = format!("{copies} of {}", whole(2.0 * self.fish.len() as f64));
+        }
         let mut facts = vec![
             ("Sources", whole(self.data.sources.len() as f64)),
             ("Loci", whole(self.data.loci.len() as f64)),
