@@ -105,13 +105,13 @@ fn units_and_habituation_change_nothing() {
 
 #[test]
 fn filters_flags_and_repeated_rows_leave_rows_out() {
-    let assays = rewritten(ASSAYS, "id,assay,value,site,year,exclude", |row| {
+    let assays = rewritten(ASSAYS, "id,assay,value,site,batch,exclude", |row| {
         let site = if row[1] == "1" { "North" } else { "south" };
         let kept = format!("{},{site},2010,N", row.join(","));
         format!("{kept}\n{kept}\n{0},11,9,East,2010,N\n{0},12,9,North,2009,N\n{0},13,9,North,2011,Y", row[0])
     });
-    assert_same(&[&assays, FITNESS], "filters=site=north,site=South,year>=2010");
-    assert_same(&[&assays, FITNESS], "filters=site!=East,year>2009");
+    assert_same(&[&assays, FITNESS], "filters=site=north,site=South,batch>=2010");
+    assert_same(&[&assays, FITNESS], "filters=site!=East,batch>2009");
     assert_refused(&[&assays, FITNESS], "filters=site=West", "filters", "never holds");
     assert_refused(&[&assays, FITNESS], "filters=site", "filters", "not a condition");
     let coded = format!("{ASSAYS}A001,2,-999\n");

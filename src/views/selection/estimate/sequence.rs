@@ -11,9 +11,9 @@ use crate::{
     stats::moments::order,
 };
 
-const TRIALS: &str = "assay trial test rep repeat replicate order occasion session visit round sequence *rep *order \
-                      assayn* trialn* testn* repn* repeatn* sessionn* trialid assayid";
-const DATE_NAMES: &str = "*date* day *day";
+const TRIALS: &str = "assay trial test rep repeat replicate order occasion session visit round sequence assayrep trialrep \
+                      assayn* trialn* testn* repn* repeatn* sessionn* trialid assayid trialorder assayorder";
+const DATE_NAMES: &str = "date* *date *datetime timestamp day julianday dayofyear doy";
 pub const YEARS: &str = "year yr season breedingyear breedingseason";
 
 /// Whether a column is named as if it gave an order, and so is no score.
@@ -21,7 +21,8 @@ pub fn is_sequence(sheet: &Sheet, index: usize) -> bool {
     [TRIALS, DATE_NAMES, YEARS].iter().any(|patterns| sheet.is_named(index, patterns))
 }
 
-/// The column that orders the assays. Trial numbers come before dates, unless they leave many ties.
+/// The column that orders the assays. Trial numbers come before dates, unless they leave many ties,
+/// as when they start again each year.
 pub fn column(sheet: &Sheet, animals: &Animals) -> Result<Option<usize>> {
     let repeats: usize = animals.rows.iter().map(|rows| rows.len() - 1).sum();
     let steps = |index: usize| -> usize {
@@ -36,13 +37,13 @@ pub fn column(sheet: &Sheet, animals: &Animals) -> Result<Option<usize>> {
         let is_date = |cell: &String| sort_key(cell, true).or(sort_key(cell, false)).is_some();
         sheet.is_numeric(index) || sheet.column(index).values().iter().take(20).any(is_date)
     };
-    let named = [TRIALS, DATE_NAMES, YEARS]
-        .map(|patterns| sheet.columns(&|index| sheet.is_named(index, patterns)))
-        .concat();
-    let ordering = |least: usize| {
-        named.iter().copied().find(|&index| is_readable(index) && steps(index) >= least.max(1))
+    let ordering = |names: [&str; 3], least: usize| {
+        let mut named =
+            names.into_iter().flat_map(|patterns| sheet.columns(&|index| sheet.is_named(index, patterns)));
+        named.find(|&index| is_readable(index) && steps(index) >= least.max(1))
     };
-    let guess = ordering(repeats - repeats / 10).or_else(|| ordering(repeats / 2));
+    let guess = ordering([TRIALS, DATE_NAMES, YEARS], repeats - repeats / 10)
+        .or_else(|| ordering([DATE_NAMES, YEARS, TRIALS], 1));
     sheet.optional(&ORDER, &sheet.columns(&is_readable), guess)
 }
 
