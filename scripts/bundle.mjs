@@ -81,10 +81,18 @@ function classroom() {
  * @returns {Promise<string>}
  */
 export async function bundle(entry, format, folder) {
+  const isXz = basename(folder) === "light";
   /** @type {Record<string, () => Promise<esbuild.OnLoadResult>>} */
   const modules = {
     bindings: async () => ({ contents: bindingsFactory(folder) }),
-    wasm: async () => ({ contents: readFileSync(join(folder, "riffle.wasm.gz")), loader: "binary" }),
+    wasm: async () => ({
+      contents: readFileSync(join(folder, isXz ? "riffle.wasm.xz" : "riffle.wasm.gz")),
+      loader: "binary",
+    }),
+    unpack: async () => ({
+      contents: `export { default } from "./unpack-${isXz ? "xz" : "gzip"}.ts"`,
+      resolveDir: join(root, "www/engine"),
+    }),
     worker: async () => ({ contents: await bundle("engine/worker.ts", "iife", folder), loader: "text" }),
     labs: async () => ({ contents: JSON.stringify({ labs: await readLabs(folder), version }), loader: "json" }),
     classroom: async () => ({ contents: JSON.stringify(classroom()), loader: "json" }),

@@ -33,9 +33,11 @@ export function buildWasm(variant, profile, env) {
     .digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return folder;
   mkdirSync(folder, { recursive: true });
-  must("cargo", ["run", ...cargo, "--package", "xtask", "--", compiled, folder], env);
-  const wasm = readFileSync(join(folder, "riffle_bg.wasm"));
-  writeFileSync(join(folder, "riffle.wasm.gz"), gzipSync(wasm, { level: profile === "quick" ? 1 : 9, memLevel: 9 }));
+  const xtask = ["run", ...cargo, "--package", "xtask", "--"];
+  const wasm = join(folder, "riffle_bg.wasm");
+  must("cargo", [...xtask, "bind", compiled, folder], env);
+  if (variant === "light") must("cargo", [...xtask, "xz", wasm, join(folder, "riffle.wasm.xz")], env);
+  else writeFileSync(join(folder, "riffle.wasm.gz"), gzipSync(readFileSync(wasm), { level: 9, memLevel: 9 }));
   writeFileSync(stamp, digest);
   return folder;
 }

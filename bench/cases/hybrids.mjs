@@ -22,7 +22,11 @@ export function newHybrids(sweeps) {
     const settings = `-d input.txt --burn-in ${sweeps / 5} --num-sweeps ${sweeps} --seeds 1 2 --no-gui`.split(" ");
     const timed = ["-c", 'set -e; "$@" > /dev/null; times', "sh", resolve(program), ...settings];
     // The last line of `times` has the user and system time of the shell's children.
-    const parts = [...execFileSync("sh", timed, { cwd: folder }).toString().matchAll(/(\d+)m([\d.]+)s/g)].slice(-2);
+    const parts = [
+      ...execFileSync("sh", timed, { cwd: folder })
+        .toString()
+        .matchAll(/(\d+)m([\d.]+)s/g),
+    ].slice(-2);
     return parts.reduce((sum, [, minutes, seconds]) => sum + 60 * Number(minutes) + Number(seconds), 0);
   } finally {
     rmSync(folder, { recursive: true });

@@ -37,16 +37,11 @@ test("every page opens computed, fits a phone and passes axe", async (t) => {
   await page.goto(`${site}#/download`);
   await assertAccessible(page);
   for (const view of [{ name: "" }, ...views]) {
-    const opened = page.evaluate((hash) => (location.hash = hash), `#/${view.name}`);
-    const needsFiles = view.parameters?.some(({ required }) => required);
-    const example = async () => {
-      await opened;
-      await page.locator(`riffle-lab[view="${view.name}"]`).waitFor();
-      // Files that an earlier view loaded would hide the button.
-      await page.reload();
-      await page.getByText("Try a simulated example").click();
-    };
-    await outcome(page, () => (needsFiles ? example() : opened));
+    await outcome(page, async () => {
+      await page.goto(`${site}#/${view.name}`);
+      const needsFiles = view.parameters?.some(({ required }) => required);
+      if (needsFiles) await page.locator(`[view="${view.name}"]`).getByText("Try a simulated example").click();
+    });
     assert.equal(await page.evaluate(() => riffle.at(-1).message), undefined, view.name);
     assert.ok(await page.locator(".summary").textContent(), view.name);
     assert.equal(await overflows(page), false, view.name);

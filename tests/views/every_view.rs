@@ -40,7 +40,10 @@ fn declarations_are_consistent() {
         for (index, parameter) in view.all_parameters().enumerate() {
             let context = format!("{} {}", view.name, parameter.name);
             assert!(!names[..index].contains(&parameter.name), "{context} is declared twice");
-            assert!(!["view", "theme", "controls", "figures", "v", "id", "title"].contains(&parameter.name), "{context}");
+            assert!(
+                !["view", "theme", "controls", "figures", "v", "id", "title"].contains(&parameter.name),
+                "{context}"
+            );
             assert!(!parameter.help.is_empty(), "{context} has no help");
             if let (Some((from, to, _)), Kind::Number(limits)) = (parameter.slider, parameter.kind) {
                 assert!(limits.min <= from && from < to && to <= limits.max, "{context}");
@@ -52,10 +55,14 @@ fn declarations_are_consistent() {
 #[test]
 fn presets_and_examples_run() {
     for view in views::all() {
-        let presets = view.presets.iter().map(|preset| preset.values.iter().map(|&(name, text)| (name, text.into())).collect());
+        let presets = view
+            .presets
+            .iter()
+            .map(|preset| preset.values.iter().map(|&(name, text)| (name, text.into())).collect());
         for mut inputs in presets.chain(view.example.map(|example| example())) {
             inputs.extend(brief(view));
-            let report = views::run(view.name, &inputs).unwrap_or_else(|error| panic!("{}: {error}", view.name));
+            let report =
+                views::run(view.name, &inputs).unwrap_or_else(|error| panic!("{}: {error}", view.name));
             assert_whole(&report, view.name);
         }
     }
@@ -102,10 +109,16 @@ fn any_number(random: &mut Random, limits: Limits, default: &str, ceiling: f64) 
 
 fn any_value(random: &mut Random, parameter: &Parameter, ceiling: f64) -> Option<String> {
     Some(match parameter.kind {
-        Kind::Number(limits) | Kind::Numbers(limits) => any_number(random, limits, parameter.default, ceiling),
-        Kind::Choice(choices) | Kind::Choices(choices) | Kind::File(choices) => choices.choose(random)?.value.to_owned(),
+        Kind::Number(limits) | Kind::Numbers(limits) => {
+            any_number(random, limits, parameter.default, ceiling)
+        }
+        Kind::Choice(choices) | Kind::Choices(choices) | Kind::File(choices) => {
+            choices.choose(random)?.value.to_owned()
+        }
         Kind::Toggle => random.random::<bool>().to_string(),
-        Kind::Texts if parameter.name == "designs" => ["1x1", "1x40", "2x2h", "1x20+3x1", "3x1"].choose(random)?.to_string(),
+        Kind::Texts if parameter.name == "designs" => {
+            ["1x1", "1x40", "2x2h", "1x20+3x1", "3x1"].choose(random)?.to_string()
+        }
         _ => return None,
     })
 }
@@ -119,10 +132,16 @@ fn survive_random_settings(trials: usize, ceiling: f64) {
             let mut changes = Vec::new();
             for parameter in view.all_parameters().filter(|parameter| !EFFORT.contains(&parameter.name)) {
                 if random.random_bool(0.3) {
-                    changes.extend(any_value(&mut random, parameter, ceiling).map(|text| (parameter.name, text)));
+                    changes.extend(
+                        any_value(&mut random, parameter, ceiling).map(|text| (parameter.name, text)),
+                    );
                 }
             }
-            let inputs: Vec<_> = start.iter().cloned().chain(changes.iter().map(|(name, text)| (*name, text.into()))).collect();
+            let inputs: Vec<_> = start
+                .iter()
+                .cloned()
+                .chain(changes.iter().map(|(name, text)| (*name, text.into())))
+                .collect();
             let context = format!("{} {changes:?}", view.name);
             let check = std::panic::AssertUnwindSafe(|| match views::run(view.name, &inputs) {
                 Ok(report) => assert_whole(&report, &context),

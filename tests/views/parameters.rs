@@ -20,7 +20,9 @@ fn values_are_read_as_people_type_them() {
 
 #[test]
 fn doubtful_values_are_refused_by_name() {
-    for (name, text) in [("loci", "1,000"), ("loci", ""), ("fst", "inf"), ("designs", "0x5"), ("designs", "999x999")] {
+    for (name, text) in
+        [("loci", "1,000"), ("loci", ""), ("fst", "inf"), ("designs", "0x5"), ("designs", "999x999")]
+    {
         assert_eq!(resolve(name, text).unwrap_err().parameter.as_deref(), Some(name), "{text}");
     }
 }

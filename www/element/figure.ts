@@ -126,6 +126,6 @@ export class FigurePart extends Part {
       <div class="caption"><p>${caption}</p>${button("png")}${button("svg")}</div>`;
     return this.isFolded
       ? html`<details class="fold" @toggle=${this.#draw}><summary>${title} <span class="muted">figure</span></summary>${body}</details>`
-      : html`<figure><figcaption>${title}</figcaption>${body}</figure>`;
+      : html`<figure><figcaption part="title">${title}</figcaption>${body}</figure>`;
   }
 }

@@ -35,7 +35,7 @@ export function fileControl(field: Field, choices: Choice[]): TemplateResult {
   const chosen = html`<span class="file-name">${file && fileName(file, parameter.name)}</span>
     <span class="muted">${size(file?.size ?? 0)}</span>
     <button type="button" class="quiet" aria-label=${`Remove the file for ${parameter.label}`} @click=${() => field.set(undefined)}>Remove</button>`;
-  const empty = html`<span><u>${choices.length > 0 ? "Or choose" : "Choose"} a file</u> or drop it</span>
+  const empty = html`<span><u>Choose a file</u> or drop it</span>
     <input type="text" class="paste" placeholder="or paste" aria-label=${`Paste the text of ${parameter.label}`}>`;
   return html`${label(field)}
     ${choices.length > 0 && !file ? menu : nothing}

@@ -219,7 +219,7 @@ export class RiffleLab extends LitElement {
     const classes = {
       lab: true,
       dark: isDark,
-      "for-data": isDataView(view),
+      "for-data": isDataView(view) && !isIdle,
       "no-form": parameters.length === 0,
       "has-picture": this.childElementCount > 0,
     };

@@ -11,7 +11,12 @@ const PAGE_ROWS = 15;
 const SHORT_ROWS = 30;
 
 export function columnHeading(name: string): string {
-  return name.replaceAll("_", " ");
+  // Words are kept together in pairs, so that a long name takes two lines and not four.
+  const words = name.split("_");
+  return words
+    .map((word, index) => word + (words.length > 2 && index % 2 === 0 ? "\u00a0" : " "))
+    .join("")
+    .trim();
 }
 
 export function saveCsv(bindings: Bindings, table: PackedTable, stem: string): void {

@@ -1,4 +1,4 @@
-import { findView } from "./catalogue.ts";
+import { filesOf, findView } from "./catalogue.ts";
 import { RiffleError } from "./driver.ts";
 import type { Bindings } from "./instance.ts";
 import type { Given, Values } from "./types.ts";
@@ -18,8 +18,18 @@ export function toValues(core: Bindings, view: string, parameters: object): Valu
   return Object.fromEntries(given.map(([name, value]) => [name, write(name, value)]));
 }
 
+const exampleFiles = new WeakSet<Blob>();
+
+export function isExample(values: Values): boolean {
+  return Object.values(filesOf(values)).some((file) => exampleFiles.has(file));
+}
+
 /** The simulated files of a view's example, with the settings that go with them. */
 export function exampleValues(core: Bindings, view: string): Values {
   const given: Given[] = core.example(view);
-  return Object.fromEntries(given.map(({ name, text, bytes }) => [name, bytes ? new File([bytes], text) : text]));
+  const values = Object.fromEntries(
+    given.map(({ name, text, bytes }) => [name, bytes ? new File([bytes], text) : text]),
+  );
+  for (const file of Object.values(filesOf(values))) exampleFiles.add(file);
+  return values;
 }

@@ -1,15 +1,14 @@
 // The compiled module, and this thread's instance of it, which draws figures and reads tables.
 
-import gzipped from "riffle:wasm";
+import unpack from "riffle:unpack";
+import packed from "riffle:wasm";
 import { type Bindings, instantiate } from "./instance.ts";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 let instance: Promise<Bindings> | undefined;
 
 export function compile(): Promise<WebAssembly.Module> {
-  compiled ??= new Response(new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")))
-    .arrayBuffer()
-    .then((bytes) => WebAssembly.compile(bytes));
+  compiled ??= new Response(unpack(packed)).arrayBuffer().then((bytes) => WebAssembly.compile(bytes));
   return compiled;
 }
 

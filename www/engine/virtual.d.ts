@@ -6,8 +6,12 @@ declare module "riffle:bindings" {
 }
 
 declare module "riffle:wasm" {
-  const gzipped: Uint8Array<ArrayBuffer>;
-  export default gzipped;
+  const packed: Uint8Array<ArrayBuffer>;
+  export default packed;
+}
+
+declare module "riffle:unpack" {
+  export default function unpack(packed: Uint8Array<ArrayBuffer>): ReadableStream<Uint8Array>;
 }
 
 declare module "riffle:worker" {

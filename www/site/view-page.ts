@@ -27,6 +27,12 @@ export class ViewPage extends Part {
     this.values = Object.keys(this.linked).length > 0 ? { ...this.linked, ...filesOf(kept) } : kept;
   }
 
+  protected override firstUpdated(): void {
+    // On a phone the menu is one row that scrolls.
+    const current = this.querySelector<HTMLElement>(".views [aria-current]");
+    current?.closest("nav")?.scrollTo({ left: current.offsetLeft - (innerWidth - current.offsetWidth) / 2 });
+  }
+
   #onChange(event: Event): void {
     this.values = (event.target as RiffleLab).values;
     remember(this.view, this.values);

@@ -1,5 +1,6 @@
 // The user's files and their settings, kept while they move between views.
 
+import { isExample } from "../engine/arguments.ts";
 import { takesFile } from "../engine/catalogue.ts";
 import type { Parameter, Values, View } from "../engine/types.ts";
 
@@ -11,7 +12,12 @@ function key(view: View, { name, label, kind, default: initial }: Parameter): st
   return JSON.stringify([owner, name, initial, kind.type === "file" || [label, kind]]);
 }
 
+/** A file that has been inspected is the natural baseline, and the other way round. */
+const STANDS_IN: Record<string, string> = { file: "baseline", baseline: "file" };
+
 export function remember(view: View, values: Values): void {
+  // Each view has its own example, which would be the wrong data for the next.
+  if (isExample(values)) return;
   for (const parameter of view.parameters) {
     const value = values[parameter.name];
     if (value === undefined) kept.delete(key(view, parameter));
@@ -20,7 +26,12 @@ export function remember(view: View, values: Values): void {
 }
 
 export function recall(view: View): Values {
-  const entries = view.parameters.map((parameter) => [parameter.name, kept.get(key(view, parameter))]);
+  const standIn = (parameter: Parameter): string | Blob | undefined =>
+    parameter.required ? kept.get(key(view, { ...parameter, name: STANDS_IN[parameter.name] ?? "" })) : undefined;
+  const entries = view.parameters.map((parameter) => [
+    parameter.name,
+    kept.get(key(view, parameter)) ?? standIn(parameter),
+  ]);
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
