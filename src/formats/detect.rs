@@ -1,10 +1,12 @@
 //! Telling a genotype file's format by its content.
 
 use super::{
-    GenotypeFile, ReadOptions, Rows, Table, columns, genalex, genepop, structure, text,
+    GenotypeFile, Layout, ReadOptions, Rows, Table, columns,
+    counts::{self, Tallies},
+    genalex, genepop, structure, text,
     words::{counted, listed},
 };
-use crate::Result;
+use crate::{Error, Result};
 
 /// Reads a genotype file of any format, gzipped or not.
 ///
@@ -20,10 +22,17 @@ use crate::Result;
 /// Names the line of a fault or, where the file is ambiguous, the option that settles it.
 pub fn read_genotypes(bytes: &[u8], options: &ReadOptions) -> Result<GenotypeFile> {
     let text = text::decode(bytes, &options.sheet)?;
+    let is_auto = options.layout == Layout::Auto;
     let mut file = if is_vcf(&text) {
         vcf(&text, options)?
     } else if genepop::is_genepop(&text) {
         genepop::read(&text, options)?
+    } else if is_auto && counts::is_baseline(&text) {
+        return Err(Error::new(
+            "This is a SPAM or BAYES baseline. It has allele counts but no genotypes, so it serves only as the baseline of estimate-mixture.",
+        ));
+    } else if let Some(tallies) = Tallies::find(&text).filter(|tallies| is_auto && tallies.is_certain()) {
+        tallies.read(&[])?
     } else {
         read_rows(&text, options)?
     };
@@ -73,8 +82,7 @@ fn vcf(_: &str, _: &ReadOptions) -> Result<GenotypeFile> {
 fn note_oddities(file: &mut GenotypeFile) {
     if file.half_missing > 0 {
         file.drop_unseen_alleles();
-        let calls = counted(file.half_missing, "genotype has", "genotypes have");
-        file.notices.push(format!("{calls} only one allele of two, which counts as missing."));
+        file.note_half_missing();
     }
     let mut times = foldhash::HashMap::default();
     let ids = file.fish.iter().map(|fish| &fish.id);

@@ -1,6 +1,6 @@
 //! The one type that every genotype format is read into.
 
-use super::{Column, Role};
+use super::{Column, Role, words::counted};
 use crate::genetics::{Baseline, Call, Genotypes, Panel};
 
 /// A format of genotype files.
@@ -20,6 +20,12 @@ pub enum Format {
     Structure,
     /// The Variant Call Format.
     Vcf,
+    /// A baseline of SPAM, which has only allele counts.
+    Spam,
+    /// A baseline of BAYES, likewise.
+    Bayes,
+    /// A mixture of either, with a digit for each allele.
+    Tallies,
 }
 
 impl Format {
@@ -33,6 +39,9 @@ impl Format {
             Self::Genalex => ("genalex", "GenAlEx sheet"),
             Self::Structure => ("structure", "STRUCTURE file"),
             Self::Vcf => ("vcf", "VCF file"),
+            Self::Spam => ("spam", "SPAM baseline"),
+            Self::Bayes => ("bayes", "BAYES baseline"),
+            Self::Tallies => ("spam-bayes-mixture", "SPAM or BAYES mixture"),
         }
     }
 }
@@ -208,6 +217,14 @@ impl GenotypeFile {
             calls.iter().filter(|call| call.is_missing()).count()
         };
         (self.genotypes.iter().map(count).collect(), by_locus)
+    }
+
+    /// Adds a notice of any genotypes that had one allele of two.
+    pub fn note_half_missing(&mut self) {
+        if self.half_missing > 0 {
+            let calls = counted(self.half_missing, "genotype has", "genotypes have");
+            self.notices.push(format!("{calls} only one allele of two, which counts as missing."));
+        }
     }
 
     /// A copy with only the fish at `indices`, in that order. They keep their [`Fish::row`].

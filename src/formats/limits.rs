@@ -25,6 +25,8 @@ pub const VALUES: Limit = Limit { most: 5_000_000, what: "distinct values" };
 pub const LOCI: Limit = Limit { most: 200_000, what: "loci" };
 /// Fish times loci.
 pub const GENOTYPES: Limit = Limit { most: 100_000_000, what: "genotypes (individuals times loci)" };
+/// Sources times alleles, in a baseline that is only counts.
+pub const ALLELE_COUNTS: Limit = Limit { most: 5_000_000, what: "allele counts (sources times alleles)" };
 
 impl Limit {
     /// Refuses a `count` past the limit.

@@ -6,6 +6,7 @@
 
 mod align;
 mod columns;
+pub mod counts;
 mod detect;
 mod genalex;
 mod genepop;

@@ -18,6 +18,7 @@ pub mod siblings;
 mod table;
 mod values;
 mod view;
+mod zeros;
 
 pub use job::{Job, Loan, Step};
 pub use parameter::{Choice, Kind, Limits, Parameter, SEED};
@@ -35,6 +36,7 @@ pub const LABS: &[Lab] = &[
     siblings::LAB,
     selection::LAB,
     mixtures::LAB,
+    zeros::LAB,
 ];
 
 /// Every view of every lab.

@@ -4,6 +4,7 @@ use crate::{
     Error, Result,
     formats::{
         Fish, GenotypeFile, NameIndex, Names,
+        counts::CountFile,
         words::{counted, listed, quoted},
     },
     views::{Kind, Parameter, Parameters},
@@ -208,11 +209,7 @@ pub(super) fn baseline(
     let is_small = |fish: &Fish| sizes[&fish.population] < parameters.count(&SOURCE_SIZE);
     let small: Names = kept.fish.iter().filter(|fish| is_small(fish)).map(|fish| &fish.population).collect();
     if !small.is_empty() {
-        notices.push(format!(
-            "Left out {} under `min_source_size`: {}.",
-            counted(small.len(), "source", "sources"),
-            listed(small.iter())
-        ));
+        notices.extend(small_sources_notice(&small));
         kept = kept
             .select(&(0..kept.fish.len()).filter(|&index| !is_small(&kept.fish[index])).collect::<Vec<_>>());
     }
@@ -222,4 +219,46 @@ pub(super) fn baseline(
         kept.drop_unseen_alleles();
     }
     Ok(kept)
+}
+
+/// Applies the [`FILTERS`] that suit a `file` of counts to its `outline` and its `sources`.
+pub(super) fn counts(
+    file: &CountFile,
+    outline: &mut GenotypeFile,
+    sources: &mut Vec<Fish>,
+    parameters: &Parameters,
+    notices: &mut Vec<String>,
+) -> Result<()> {
+    let (sizes, mut pooled) = (file.sizes(), foldhash::HashMap::default());
+    for source in sources.iter() {
+        *pooled.entry(source.population.clone()).or_insert(0.0) += sizes[source.row - 1] as f64;
+    }
+    let least = parameters.number(&SOURCE_SIZE);
+    let small: Names = sources
+        .extract_if(.., |source| pooled[&source.population] < least)
+        .map(|source| source.population)
+        .collect();
+    notices.extend(small_sources_notice(&small));
+    if sources.is_empty() {
+        return Err(
+            Error::new("No source is left after `drop_sources` and `min_source_size`.").at(SOURCE_SIZE.name)
+        );
+    }
+    let (typed, most) = (file.typed(), parameters.number(&LOCUS_MISSING));
+    let fish: f64 = sources.iter().map(|source| sizes[source.row - 1] as f64).sum();
+    let missing =
+        |locus: usize| 1.0 - sources.iter().map(|source| typed[source.row - 1][locus]).sum::<f64>() / fish;
+    let is_poor: Vec<_> = (0..outline.loci.len()).map(|locus| missing(locus) > most).collect();
+    drop_loci(outline, &is_poor, "over `max_locus_missing`", notices);
+    loci_by_name(outline, parameters, notices);
+    if outline.loci.is_empty() {
+        return Err(Error::new("No locus is left after `drop_loci` and `max_locus_missing`.").at(LOCI.name));
+    }
+    Ok(())
+}
+
+fn small_sources_notice(small: &Names) -> Option<String> {
+    let count = counted(small.len(), "source", "sources");
+    (!small.is_empty())
+        .then(|| format!("Left out {count} under `min_source_size`: {}.", listed(small.iter())))
 }

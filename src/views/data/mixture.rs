@@ -9,7 +9,7 @@ use crate::{
         Column, Fish, GenotypeFile, Locus, NameIndex, Names, PREFIX, align, lend_locus_names, prefix,
         words::{choices, counted, listed, quoted},
     },
-    genetics::{Baseline, Genotypes},
+    genetics::{Genotypes, Panel},
     views::{Parameter, Parameters, Runner},
 };
 
@@ -51,7 +51,7 @@ impl Mixture {
 /// Mixture fish and the file that has their genotypes.
 pub(super) struct Found {
     pub file: Rc<GenotypeFile>,
-    fish: Vec<Fish>,
+    pub fish: Vec<Fish>,
     is_own_file: bool,
 }
 
@@ -77,6 +77,11 @@ pub(super) fn find(
         regroup(baseline, &mut fish, parameters, runner)?;
         return Ok(Some(Found { file: baseline.clone(), fish, is_own_file: false }));
     }
+    in_own_file(parameters, runner).map(Some)
+}
+
+/// The fish of the file in [`MIXTURE`].
+pub(super) fn in_own_file(parameters: &Parameters, runner: &Runner) -> Result<Found> {
     let file = reading::read_with(parameters, runner, &MIXTURE, MIXTURE_READING)?;
     let is_marked = file.fish.iter().any(|fish| fish.is_mixture);
     let mut fish: Vec<Fish> =
@@ -90,7 +95,7 @@ pub(super) fn find(
     fish.iter_mut()
         .filter(|fish| fish.population.is_empty())
         .for_each(|fish| fish.population.push_str("mixture"));
-    Ok(Some(Found { file, fish, is_own_file: true }))
+    Ok(Found { file, fish, is_own_file: true })
 }
 
 /// Applies `mixture_by` to fish of the baseline's file, which was read without it.
@@ -202,7 +207,8 @@ impl Found {
         joined.baseline.panel = reference.panel();
         joined.loci = reference.loci;
         joined.notices.extend(shared.into_iter().chain(swapped_alleles(
-            &joined.baseline,
+            &joined.baseline.panel,
+            &mut joined.baseline.sources.iter().map(|source| source.counts(&joined.baseline.panel)),
             &joined.loci,
             &mixture.genotypes,
         )));
@@ -218,8 +224,12 @@ impl Found {
 /// Names the SNPs whose alleles seem to have changed places, as when two files number them apart or
 /// read an A/T site from opposite strands: the mixture's frequency is far from every source's, but
 /// its complement is not. Fish of an unsampled source can look the same, so this only warns.
-fn swapped_alleles(baseline: &Baseline, loci: &[Locus], mixture: &Genotypes) -> Option<String> {
-    let panel = &baseline.panel;
+pub(super) fn swapped_alleles(
+    panel: &Panel,
+    sources: &mut dyn Iterator<Item = Vec<f64>>,
+    loci: &[Locus],
+    mixture: &Genotypes,
+) -> Option<String> {
     let frequencies = |counts: Vec<f64>, least: f64| {
         panel.ranges().map(move |range| match counts[range] {
             [first, second] if first + second >= least => first / (first + second),
@@ -227,8 +237,8 @@ fn swapped_alleles(baseline: &Baseline, loci: &[Locus], mixture: &Genotypes) -> 
         })
     };
     let mut spans = vec![(f64::NAN, f64::NAN); panel.loci()];
-    for source in &baseline.sources {
-        for ((low, high), frequency) in spans.iter_mut().zip(frequencies(source.counts(panel), 1.0)) {
+    for counts in sources {
+        for ((low, high), frequency) in spans.iter_mut().zip(frequencies(counts, 1.0)) {
             (*low, *high) = (frequency.min(*low), frequency.max(*high));
         }
     }

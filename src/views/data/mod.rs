@@ -3,8 +3,10 @@
 //!
 //! A view lists [`BASELINE`], [`FAMILIES`], [`DUPLICATES`] and the lists [`READING`], [`SOURCES`] and
 //! [`FILTERS`]; if it tests other fish, also [`MIXTURE`] and [`MIXTURE_READING`]. Then it calls
-//! [`load`]. A view on one file of any fish calls [`prepare`].
+//! [`load`]. A view on one file of any fish calls [`prepare`], and one that also takes baselines of
+//! allele counts asks [`is_counts`] first.
 
+mod counts;
 mod duplicates;
 mod filters;
 mod head_counts;
@@ -15,6 +17,7 @@ mod sources;
 
 use std::rc::Rc;
 
+pub use counts::{CONTROL, Counts, is_counts, load_counts, read_counts};
 pub use duplicates::{DUPLICATES, Repeat, find_duplicates};
 pub use filters::FILTERS;
 pub use head_counts::{Bar, head_counts};

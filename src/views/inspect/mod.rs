@@ -1,5 +1,6 @@
 //! What Riffle understood of a genotype file.
 
+mod counts;
 mod example;
 mod figures;
 mod tables;
@@ -17,7 +18,7 @@ use crate::{
 
 const FILE: Parameter = Parameter::file("file", "File")
     .required()
-    .help("A table (CSV or xlsx) with one or two columns per locus, Genepop, GenAlEx, STRUCTURE, VCF, or families from COLONY.");
+    .help("A table (CSV or xlsx) with one or two columns per locus, Genepop, GenAlEx, STRUCTURE, VCF, SPAM, BAYES, or families from COLONY.");
 
 /// The declaration.
 pub const VIEW: View = View {
@@ -53,9 +54,15 @@ struct Census<'a> {
 
 async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
     runner.stage("Reading the file", 0.0..0.0).await;
+    if let Some(report) = counts::report(&parameters) {
+        return report;
+    }
     let read = match data::read(&parameters, &runner, &FILE) {
         Ok(read) => read,
         Err(error) => {
+            if let Some(report) = parameters.file(&FILE).and_then(|file| counts::control(&file.bytes)) {
+                return Ok(report);
+            }
             let pedigree = parameters.file(&FILE).and_then(|file| Pedigree::read(&file.bytes).ok());
             return pedigree
                 .filter(|_| error.parameter.as_deref() == Some(FILE.name))
