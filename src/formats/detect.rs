@@ -3,7 +3,7 @@
 use super::{
     GenotypeFile, Layout, ReadOptions, Rows, Table, columns,
     counts::{self, Tallies},
-    genalex, genepop, structure, text,
+    genalex, genepop, newhybrids, structure, text,
     words::{counted, listed},
 };
 use crate::{Error, Result};
@@ -25,6 +25,8 @@ pub fn read_genotypes(bytes: &[u8], options: &ReadOptions) -> Result<GenotypeFil
     let is_auto = options.layout == Layout::Auto;
     let mut file = if is_vcf(&text) {
         vcf(&text, options)?
+    } else if newhybrids::input::is_newhybrids(&text) {
+        newhybrids::input::read(&text, options)?
     } else if genepop::is_genepop(&text) {
         genepop::read(&text, options)?
     } else if is_auto && counts::is_baseline(&text) {

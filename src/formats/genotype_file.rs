@@ -26,6 +26,8 @@ pub enum Format {
     Bayes,
     /// A mixture of either, with a digit for each allele.
     Tallies,
+    /// The input of NewHybrids.
+    NewHybrids,
 }
 
 impl Format {
@@ -42,6 +44,7 @@ impl Format {
             Self::Spam => ("spam", "SPAM baseline"),
             Self::Bayes => ("bayes", "BAYES baseline"),
             Self::Tallies => ("spam-bayes-mixture", "SPAM or BAYES mixture"),
+            Self::NewHybrids => ("newhybrids", "NewHybrids file"),
         }
     }
 }

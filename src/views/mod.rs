@@ -7,6 +7,7 @@ pub mod baseline;
 pub mod cache;
 pub mod data;
 mod export_baseline;
+pub mod hybrids;
 mod inspect;
 mod job;
 pub mod mixtures;
@@ -37,6 +38,7 @@ pub const LABS: &[Lab] = &[
     selection::LAB,
     mixtures::LAB,
     zeros::LAB,
+    hybrids::LAB,
 ];
 
 /// Every view of every lab.

@@ -41,7 +41,7 @@ const OTHER_FISH: Parameter =
         .help("Larger samples miss fewer alleles, and take the fish that stock A loses.");
 const STOCKS: Parameter =
     Parameter::integer("stocks", "Stocks", "4", 2, 10).help("All of them are in the baseline.");
-const FST: Parameter = Parameter::number("fst", "Difference between stocks (Fst)", "0.02", 0.0, 0.5)
+const FST: Parameter = Parameter::number("fst", "Difference between stocks (Fst)", "0.03", 0.0, 0.5)
     .slider(0.0, 0.2, 0.005)
     .help("Zero makes the stocks identical.");
 const SHARE: Parameter = Parameter::number("share", "True share of stock A", "0.5", 0.01, 1.0)
