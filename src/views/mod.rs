@@ -19,6 +19,7 @@ pub mod siblings;
 mod table;
 mod values;
 mod view;
+mod zeros;
 
 pub use job::{Job, Loan, Step};
 pub use parameter::{Choice, Kind, Limits, Parameter, SEED};
@@ -36,6 +37,7 @@ pub const LABS: &[Lab] = &[
     siblings::LAB,
     selection::LAB,
     mixtures::LAB,
+    zeros::LAB,
     hybrids::LAB,
 ];
 
