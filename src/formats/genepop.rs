@@ -20,9 +20,9 @@ fn opens_block(line: &str) -> Option<&str> {
     (is_word && !rest.contains(',')).then(|| rest.trim_start_matches([' ', '\t', ':']))
 }
 
-fn genotypes(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|letter: char| letter.is_whitespace() || PADDING.contains(&letter))
-        .filter(|word| !word.is_empty())
+fn genotypes(text: &str) -> impl Iterator<Item = &[u8]> + Clone {
+    let is_gap = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"');
+    text.as_bytes().split(is_gap).filter(|word| !word.is_empty())
 }
 
 /// Whether a line of just `Pop` comes below the first, and a fish or nothing after it.
@@ -31,13 +31,16 @@ pub fn is_genepop(text: &str) -> bool {
     let Some(name) = lines.find_map(opens_block) else { return false };
     let is_fish = |line: &str| {
         line.split_once(',')
-            .is_some_and(|(_, calls)| genotypes(calls).all(|call| call.parse::<u32>().is_ok()))
+            .is_some_and(|(_, calls)| genotypes(calls).all(|call| call.iter().all(u8::is_ascii_digit)))
     };
     name.is_empty() || lines.next().is_some_and(is_fish)
 }
 
 /// Reads a file that [`is_genepop`].
 pub fn read(text: &str, options: &ReadOptions) -> Result<GenotypeFile> {
+    // Text pasted from a web page has no-break spaces between its genotypes.
+    let respaced = (!text.is_ascii()).then(|| text.replace('\u{a0}', " "));
+    let text = respaced.as_deref().unwrap_or(text);
     // The title is the first line even if that is blank.
     let mut lines = filled_lines(text).skip_while(|&(number, _)| number == 1).peekable();
     let mut header = Vec::new();
@@ -80,7 +83,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<GenotypeFile> {
                 quoted(id)
             )));
         }
-        builder.push(number, [id, ""].iter().chain(&calls).map(|cell| cell.as_bytes()))?;
+        builder.push(number, [id.as_bytes(), b""].into_iter().chain(calls.iter().copied()))?;
         blocks.last_mut().into_iter().for_each(|(_, ids)| ids.push(id));
     }
     let mut table = builder.finish(&[&["individual", "population"], &loci[..]].concat());

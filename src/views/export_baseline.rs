@@ -26,7 +26,7 @@ const FORMATS: Parameter = Parameter::new(
 pub const VIEW: View = View {
     name: "export-baseline",
     title: "Export a baseline",
-    question: "How do I take my cleaned baseline to another program?",
+    question: "How do I take my baseline elsewhere?",
     parameters: &[
         &[data::BASELINE, data::FAMILIES, PER_FAMILY, FORMATS, data::DUPLICATES, SEED],
         data::READING,

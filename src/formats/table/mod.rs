@@ -6,7 +6,7 @@ mod number;
 mod rows;
 
 pub use column::Column;
-use column::ColumnBuilder;
+use column::ColumnsBuilder;
 pub use number::{is_missing, is_number, is_unnamed};
 pub use rows::{Row, Rows};
 
@@ -198,34 +198,27 @@ impl Table {
 
 /// Builds a table row by row, within the limits.
 pub(super) struct TableBuilder {
-    columns: Vec<ColumnBuilder>,
+    columns: ColumnsBuilder,
     table: Table,
-    values: usize,
 }
 
 impl TableBuilder {
     pub fn new(width: usize) -> Result<Self> {
         limits::COLUMNS.check(width)?;
-        Ok(Self {
-            columns: (0..width).map(|_| ColumnBuilder::default()).collect(),
-            table: Table::default(),
-            values: 0,
-        })
+        Ok(Self { columns: ColumnsBuilder::new(width), table: Table::default() })
     }
 
     /// Adds a row; cells that it lacks are blank, and any past the last column are ignored.
-    pub fn push<'a>(&mut self, line: usize, mut cells: impl Iterator<Item = &'a [u8]>) -> Result<()> {
+    pub fn push<'a>(&mut self, line: usize, cells: impl Iterator<Item = &'a [u8]>) -> Result<()> {
         self.table.lines.push(line as u32);
         limits::ROWS.check(self.table.len())?;
-        limits::CELLS.check(self.table.len().saturating_mul(self.columns.len()))?;
-        for column in &mut self.columns {
-            self.values += usize::from(column.push(cells.next().unwrap_or_default()));
-        }
-        limits::VALUES.check(self.values)
+        limits::CELLS.check(self.table.len().saturating_mul(self.columns.width()))?;
+        self.columns.push(cells);
+        limits::VALUES.check(self.columns.values)
     }
 
     fn push_row(&mut self, row: &Row) -> Result<()> {
-        let width = self.columns.len();
+        let width = self.columns.width();
         if row.len() > width && row.extent() > width {
             return Err(wrong_width(row.line, row.extent(), width));
         }
@@ -237,8 +230,7 @@ impl TableBuilder {
     }
 
     pub fn finish(mut self, names: &[&str]) -> Table {
-        self.table.columns =
-            self.columns.into_iter().zip(names).map(|(column, name)| column.finish(name)).collect();
+        self.table.columns = self.columns.finish(names);
         self.table
     }
 }

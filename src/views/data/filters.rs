@@ -14,8 +14,9 @@ const SECTION: &str = "Leave out";
 const FISH: Parameter = Parameter::new("drop_fish", "Fish to leave out", "", Kind::Texts)
     .help("Identifiers, from either file; or row 12 for the twelfth fish of the baseline file.")
     .section(SECTION);
-pub(super) const LOCI: Parameter =
-    Parameter::new("drop_loci", "Loci to leave out", "", Kind::Texts).help("Their names.").section(SECTION);
+pub(super) const LOCI: Parameter = Parameter::new("drop_loci", "Loci to leave out", "", Kind::Texts)
+    .help("They are left out of the baseline and the mixture.")
+    .section(SECTION);
 const LOCUS_MISSING: Parameter =
     Parameter::number("max_locus_missing", "Most missing at a locus", "1", 0.0, 1.0)
         .help("Loci missing in a larger share of the baseline's fish are left out.")

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::{
     Error, Result,
-    formats::{GenotypeFile, Layout, PREFIX, ReadOptions, Role, Table, read_genotypes, text},
+    formats::{GenotypeFile, Layout, Names, PREFIX, ReadOptions, Role, Table, read_genotypes, text},
     views::{Choice, Kind, Parameter, Parameters, Runner, cache},
 };
 
@@ -29,7 +29,7 @@ pub const ROLES: [(Role, Choice); 10] = [
     (Role::Father, Choice::new("father", "Father")),
     (Role::Mother, Choice::new("mother", "Mother")),
     (Role::Locus, Choice::new("locus", "Locus")),
-    (Role::Other, Choice::new("other", "Carry into results")),
+    (Role::Other, Choice::new("other", "Other")),
     (Role::Ignore, Choice::new("ignore", "Ignore")),
 ];
 
@@ -50,7 +50,7 @@ const fn declare(
     [
         Parameter::new(names[0], grouping.0, "", Kind::Texts).help(grouping.1).most(20).section(section),
         Parameter::new(names[1], "Roles of columns", "", Kind::Pairs(&const { choices(&ROLES) }))
-            .help("Corrects what a column holds, as in Code=population, or a range of them, as in Ots1..Ots9=locus.")
+            .help("What each column holds. Other columns are carried into the results.")
             .most(1000)
             .section(section),
         Parameter::new(names[2], "Missing codes", "", Kind::Texts)
@@ -90,6 +90,8 @@ pub const MIXTURE_READING: &[Parameter] = &declare(
 
 /// The form has a row for each column, so only the outer loci are offered.
 const OUTER_LOCI: usize = 3;
+/// With more loci than this, those to leave out are typed.
+const MOST_TICK_BOXES: usize = 400;
 
 /// A role's name in `columns`.
 pub fn role_name(role: Role) -> &'static str {
@@ -105,7 +107,15 @@ struct Reading {
 
 /// The file in the parameter `file`, as [`READING`] says to read it.
 pub fn read(parameters: &Parameters, runner: &Runner, file: &Parameter) -> Result<Rc<GenotypeFile>> {
-    read_with(parameters, runner, file, READING)
+    let file = read_with(parameters, runner, file, READING)?;
+    if file.loci.len() <= MOST_TICK_BOXES {
+        runner.offer(
+            &super::filters::LOCI,
+            file.loci.iter().map(|locus| locus.name.clone()).collect(),
+            Vec::new(),
+        );
+    }
+    Ok(file)
 }
 
 /// `declared` is [`READING`] or [`MIXTURE_READING`].
@@ -162,6 +172,8 @@ fn offer_columns(runner: &Runner, declared: &[Parameter], reading: &Reading) {
     runner.offer(&declared[1], names(&|_| true), roles);
     let mut groupings = names(&|role| !matches!(role, Role::Locus | Role::Individual));
     groupings.push(PREFIX.to_owned());
+    let likely = reading.file.iter().flat_map(|file| &file.possible_populations);
+    let groupings = likely.chain(&groupings).collect::<Names>().into_vec();
     runner.offer(&declared[0], groupings, names(&|role| role == Role::Population));
 }
 

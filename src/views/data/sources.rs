@@ -20,10 +20,10 @@ const UNITS: Parameter = Parameter::file("units", "Table of reporting units")
     .help("Each source with its reporting unit.")
     .section(SECTION);
 const NAMES: Parameter = Parameter::new("source_names", "Rename or pool sources", "", Kind::Pairs(&[]))
-    .help("As in Pop 1=Rogue. Sources that are given one name are pooled.")
+    .help("A new name for any source. Sources that are given one name are pooled.")
     .section(SECTION);
 const SOURCE_UNITS: Parameter = Parameter::new("source_units", "Reporting units", "", Kind::Pairs(&[]))
-    .help("As in Rogue=Oregon coast. It overrides the files.")
+    .help("The unit of any source, in place of what the files say.")
     .section(SECTION);
 const MIXTURES: Parameter = Parameter::new("mixtures", "Sources that are mixtures", "", Kind::Texts)
     .help("Their fish are of unknown origin, and no part of the baseline.")

@@ -24,7 +24,12 @@ pub const VIEW: View = View {
     name: "inspect",
     title: "Inspect a file",
     question: "What is in my file, and was it read right?",
-    parameters: &[&[FILE], data::READING, data::SOURCES, data::FILTERS],
+    parameters: &[
+        &[FILE, data::READING[0].main()],
+        data::READING.split_at(1).1,
+        data::SOURCES,
+        data::FILTERS,
+    ],
     presets: &[],
     example: Some(example::files),
     run: |parameters, runner| Box::pin(run(parameters, runner)),
