@@ -7,6 +7,7 @@
 mod align;
 mod columns;
 pub mod dates;
+pub mod counts;
 mod detect;
 mod genalex;
 mod genepop;
