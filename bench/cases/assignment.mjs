@@ -40,7 +40,7 @@ function simulated(view, fish, loci, sources) {
       const header = `indiv,collection,${ancestral.map((_, locus) => `L${locus}`)}\n`;
       const rows = Array.from(
         { length: fish },
-        (_, one) => `fish${one},${collection(one % sources)},${frequencies[one % sources].map(call)}\n`,
+        (_, one) => `fish${one},${collection(one % sources)},${frequencies[one % sources]?.map(call)}\n`,
       );
       return new File([header, ...rows], "simulated.csv");
     };

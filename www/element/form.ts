@@ -9,6 +9,7 @@ import type { Parameter, Preset, Values, View } from "../engine/types.ts";
 import { describedBy, type Field, label, menu } from "./field.ts";
 import { fileControl } from "./file-control.ts";
 import { gridControl, pairsControl, tickBoxes, typedList } from "./list-controls.ts";
+import { renderMessage } from "./message.ts";
 import { numberControl } from "./number-control.ts";
 import type { Session } from "./session.ts";
 
@@ -74,7 +75,7 @@ function control(field: Field): TemplateResult {
   }
 }
 
-function renderField({ values, session, edit }: Form, parameter: Parameter): TemplateResult {
+function renderField({ parameters, values, session, edit }: Form, parameter: Parameter): TemplateResult {
   const { name } = parameter;
   const value = currentValue(parameter, values);
   const error = session.error?.parameter === name ? session.error.message : undefined;
@@ -89,20 +90,19 @@ function renderField({ values, session, edit }: Form, parameter: Parameter): Tem
   };
   return html`<div class="field">
     ${control(field)}
-    ${error ? html`<p class="error" id="${name}-error" role="alert">${error}</p>` : nothing}
-    <p class="help" id="${name}-help">${parameter.help}</p>
+    ${error ? html`<p class="error" id="${name}-error" role="alert">${renderMessage(error, parameters)}</p>` : nothing}
+    <p class="help" id="${name}-help">${renderMessage(parameter.help, [])}</p>
   </div>`;
 }
 
 function renderPresets({ view, values, replace, loadExample }: Form): TemplateResult {
   const button = ({ label, values: pairs }: Preset): TemplateResult => {
     const preset = Object.fromEntries(pairs);
-    const isCurrent = view.parameters.every((parameter) => {
-      const value = currentValue(parameter, values);
-      return typeof value !== "string" || value === currentValue(parameter, preset);
-    });
+    const isCurrent = view.parameters.every(
+      (parameter) => currentValue(parameter, values) === currentValue(parameter, preset),
+    );
     return html`<button type="button" class="chip" aria-pressed=${isCurrent}
-      @click=${() => replace({ ...preset, ...filesOf(values) })}>${label}</button>`;
+      @click=${() => replace(preset)}>${label}</button>`;
   };
   // A view that needs no file shows no invitation, so its example is offered here.
   const offersExample = loadExample && !isDataView(view) && Object.keys(filesOf(values)).length === 0;
@@ -139,7 +139,7 @@ export function renderForm(form: Form): TemplateResult {
     );
   return html`<div class="form" role="group" aria-label="Settings">
     ${fields("")}
-    ${isWhole && view.presets.length > 0 ? renderPresets(form) : nothing}
+    ${isWhole && view.presets.length > 0 && !hasFiles(values) ? renderPresets(form) : nothing}
     ${repeat(sections, (section) => section, fold)}
     ${isChanged ? html`<button type="button" class="quiet" @click=${() => form.replace(filesOf(values))}>Reset settings</button>` : nothing}
   </div>`;

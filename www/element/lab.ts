@@ -9,6 +9,7 @@ import type { Values, View } from "../engine/types.ts";
 import { attributeValue, chosenNames, parameterName, withFilesLoaded } from "./attributes.ts";
 import { renderForm, shownParameters } from "./form.ts";
 import styles from "./lab.css";
+import { renderMessage } from "./message.ts";
 import { renderDetails, renderHeadline, renderInvitation, renderProgress } from "./results.ts";
 import { Session } from "./session.ts";
 
@@ -203,7 +204,13 @@ export class RiffleLab extends LitElement {
     const controls = chosenNames(this.controls ?? null);
     const parameters = shownParameters(view, values, controls, session.error?.parameter);
     const hasField = parameters.some((parameter) => parameter.name === session.error?.parameter);
-    const display = { view: view.name, session, isDark, figures: chosenNames(this.figures ?? null) };
+    const display = {
+      view: view.name,
+      session,
+      isDark,
+      fields: parameters,
+      figures: chosenNames(this.figures ?? null),
+    };
     const loadExample = view.example ? () => this.#loadExample(view) : undefined;
     const form = renderForm({
       view,
@@ -227,7 +234,7 @@ export class RiffleLab extends LitElement {
       <p class="question" part="question">${view.question}</p>
       <div class="headline" aria-busy=${session.progress ? "true" : "false"}>
         ${renderProgress(session, () => (this.values = { ...values }))}
-        ${session.error && !hasField ? html`<p class="error" role="alert">${session.error.message}</p>` : nothing}
+        ${session.error && !hasField ? html`<p class="error" role="alert">${renderMessage(session.error.message, parameters)}</p>` : nothing}
         ${isIdle && isDataView(view) ? renderInvitation(view, values, loadExample) : renderHeadline(display)}
       </div>
       ${parameters.length > 0 ? form : nothing}

@@ -2,7 +2,9 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import type { PackedFigure, PackedTable, Report, Values, View } from "../engine/types.ts";
+import { hasFiles } from "../engine/catalogue.ts";
+import type { PackedFigure, PackedTable, Parameter, Report, Values, View } from "../engine/types.ts";
+import { renderMessage } from "./message.ts";
 import { save } from "./save.ts";
 import type { Session } from "./session.ts";
 
@@ -10,6 +12,8 @@ export interface Display {
   view: string;
   session: Session;
   isDark: boolean;
+  /** The parameters that have a control. */
+  fields: Parameter[];
   /** The figures that the page's author chose, if they did. */
   figures: string[] | undefined;
 }
@@ -51,12 +55,12 @@ export function renderProgress(session: Session, restart: () => void): TemplateR
 
 export function renderInvitation(view: View, values: Values, loadExample: (() => void) | undefined): TemplateResult {
   const lacking = view.parameters.filter(({ name, required }) => required && !values[name]);
-  const hasFiles = Object.values(values).some((value) => value instanceof Blob);
+
   const wanted = new Intl.ListFormat("en-GB").format(lacking.map(({ label }) => label.toLowerCase()));
   return html`<div class="invitation">
     <p class="lead">${wanted ? `Add your ${wanted}.` : "No result yet."}</p>
     <p class="muted">Files are read here, in your browser. Nothing is uploaded.</p>
-    ${loadExample && !hasFiles ? html`<button type="button" class="primary" @click=${loadExample}>Try a simulated example</button>` : nothing}
+    ${loadExample && !hasFiles(values) ? html`<button type="button" class="primary" @click=${loadExample}>Try a simulated example</button>` : nothing}
   </div>`;
 }
 
@@ -71,8 +75,9 @@ export function renderHeadline(display: Display): TemplateResult {
     ${figure && shown ? renderFigure(display, figure, shown.summary) : shown ? nothing : html`<div class="placeholder"></div>`}`;
 }
 
-function renderNotices({ notices }: Report): unknown {
-  const list = (items: string[]): TemplateResult => html`<ul>${items.map((notice) => html`<li>${notice}</li>`)}</ul>`;
+function renderNotices({ notices }: Report, fields: Parameter[]): unknown {
+  const list = (items: string[]): TemplateResult =>
+    html`<ul>${items.map((notice) => html`<li>${renderMessage(notice, fields)}</li>`)}</ul>`;
   const rest = notices.slice(NOTICES_IN_SIGHT);
   if (notices.length === 0) return nothing;
   if (rest.length < 2) return html`<div class="notices">${list(notices)}</div>`;
@@ -97,7 +102,7 @@ export function renderDetails(display: Display): unknown {
     html`<riffle-table .table=${table} .bindings=${bindings} .stem=${`${view}-${table.name}`} .isFinal=${!preview}></riffle-table>`;
   const download = ([name, title, bytes]: Report["downloads"][number]): TemplateResult =>
     html`<button type="button" ?disabled=${!!preview} @click=${() => save(new Blob([bytes], { type: "text/plain" }), name)}>${title}</button>`;
-  return html`${renderNotices(shown)} ${figures(false)}
+  return html`${renderNotices(shown, display.fields)} ${figures(false)}
     ${shown.downloads.length > 0 ? html`<div class="buttons">${shown.downloads.map(download)}</div>` : nothing}
     <div class="folds">
       ${figures(true)} ${repeat(shown.tables, ({ name }) => name, table)}

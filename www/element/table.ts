@@ -11,6 +11,8 @@ const PAGE_ROWS = 15;
 const SHORT_ROWS = 30;
 
 export function columnHeading(name: string): string {
+  // Names from users' files, such as Ots_94857, are shown as they were typed.
+  if (/[^a-z_]/.test(name)) return name;
   // Words are kept together in pairs, so that a long name takes two lines and not four.
   const words = name.split("_");
   return words

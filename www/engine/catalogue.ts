@@ -26,6 +26,10 @@ export function filesOf(values: Values): Record<string, Blob> {
   );
 }
 
+export function hasFiles(values: Values): boolean {
+  return Object.keys(filesOf(values)).length > 0;
+}
+
 export function fileName(file: Blob, fallback: string): string {
   return (file as File).name ?? fallback;
 }

@@ -2,16 +2,12 @@ import { html, nothing, type TemplateResult } from "lit";
 import { Part, properties } from "../element/part.ts";
 import { save } from "../element/save.ts";
 import type { Session } from "../element/session.ts";
-import { filesOf, views } from "../engine/catalogue.ts";
+import { hasFiles, views } from "../engine/catalogue.ts";
 import type { Values, View } from "../engine/types.ts";
 import { viewHash } from "./link.ts";
 import { readProject, writeProject } from "./project.ts";
 import { writeReport } from "./report.ts";
 import { forget, recall, remember } from "./workspace.ts";
-
-function hasFiles(values: Values): boolean {
-  return Object.keys(filesOf(values)).length > 0;
-}
 
 /** The buttons of a view that takes files: report, and save or open a project. */
 export class DataTools extends Part {

@@ -5,7 +5,7 @@ import { shownParameters } from "../element/form.ts";
 import { Part, properties } from "../element/part.ts";
 import { save } from "../element/save.ts";
 import type { Session } from "../element/session.ts";
-import { filesOf } from "../engine/catalogue.ts";
+import { hasFiles } from "../engine/catalogue.ts";
 import type { Values, View } from "../engine/types.ts";
 import { downloadButton } from "./downloads.ts";
 import { copyButton } from "./share.ts";
@@ -81,7 +81,7 @@ export class EmbedDialog extends Part {
     return html`<dialog class="embed" aria-labelledby="embed-title" @close=${() => (this.isOpen = false)}>
       <h2 id="embed-title">Embed this view</h2>
       <div class="buttons" role="group" aria-label="Host">${HOSTS.map(tab)}</div>
-      <p>${host.advice} ${Object.keys(filesOf(values)).length > 0 ? aboutFiles : ""}</p>
+      <p>${host.advice} ${hasFiles(values) ? aboutFiles : ""}</p>
       <textarea readonly rows="7" aria-label="Snippet" .value=${snippet}></textarea>
       <details>
         <summary>Choose controls, figures and theme</summary>
