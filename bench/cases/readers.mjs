@@ -63,7 +63,7 @@ function simulated(format, fish, loci, isGzipped = false) {
       state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
       return state >>> 27 === 0 ? 3 : (state >>> 16) % 3;
     };
-    const text = writers[format]([...Array(fish).keys()], [...Array(loci).keys()], call).join("\n");
+    const text = writers[format]?.([...Array(fish).keys()], [...Array(loci).keys()], call).join("\n") ?? "";
     return { file: new File([isGzipped ? gzipSync(text) : text], "simulated") };
   };
   const size = `${fish.toLocaleString("en")} fish x ${loci.toLocaleString("en")} SNPs`;

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
 import { repeat } from "lit/directives/repeat.js";
-import { currentValue, filesOf, isDataView, settings } from "../engine/catalogue.ts";
+import { currentValue, filesOf, hasFiles, isDataView, settings } from "../engine/catalogue.ts";
 import type { Parameter, Preset, Values, View } from "../engine/types.ts";
 import { describedBy, type Field, label, menu } from "./field.ts";
 import { fileControl } from "./file-control.ts";
