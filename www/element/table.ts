@@ -11,7 +11,19 @@ const PAGE_ROWS = 15;
 const SHORT_ROWS = 30;
 
 export function columnHeading(name: string): string {
-  return name.replaceAll("_", " ");
+  // Names from users' files, such as Ots_94857, are shown as they were typed.
+  if (/[^a-z_]/.test(name)) return name;
+  // Words are kept together in pairs, so that a long name takes two lines and not four.
+  const words = name.split("_");
+  return words
+    .map((word, index) => word + (words.length > 2 && index % 2 === 0 ? "\u00a0" : " "))
+    .join("")
+    .trim();
+}
+
+export function saveCsv(bindings: Bindings, table: PackedTable, stem: string): void {
+  // The byte-order mark is what makes Excel read names as UTF-8.
+  save(new Blob(["\ufeff", ...csvPieces(bindings, table)], { type: "text/csv" }), `${stem}.csv`);
 }
 
 /** One table, a page at a time. Its rows stay in Rust, which sorts and filters them. */
@@ -52,9 +64,7 @@ export class TablePart extends Part {
   }
 
   #save(): void {
-    // The byte-order mark is what makes Excel read names as UTF-8.
-    if (this.bindings)
-      save(new Blob(["\ufeff", ...csvPieces(this.bindings, this.table)], { type: "text/csv" }), `${this.stem}.csv`);
+    if (this.bindings) saveCsv(this.bindings, this.table, this.stem);
   }
 
   #heading([column, isNumeric]: [string, boolean]): TemplateResult {

@@ -13,7 +13,7 @@ export function takesFile(parameter: Parameter): boolean {
 
 /** Whether the view is for users' files rather than a simulation. */
 export function isDataView(view: View): boolean {
-  return view.example || view.parameters.some((parameter) => parameter.required);
+  return view.parameters.some((parameter) => parameter.required);
 }
 
 export function currentValue(parameter: Parameter, values: Values): string | Blob {
@@ -24,6 +24,10 @@ export function filesOf(values: Values): Record<string, Blob> {
   return Object.fromEntries(
     Object.entries(values).filter((entry): entry is [string, Blob] => typeof entry[1] !== "string"),
   );
+}
+
+export function hasFiles(values: Values): boolean {
+  return Object.keys(filesOf(values)).length > 0;
 }
 
 export function fileName(file: Blob, fallback: string): string {

@@ -6,8 +6,12 @@ declare module "riffle:bindings" {
 }
 
 declare module "riffle:wasm" {
-  const gzipped: Uint8Array<ArrayBuffer>;
-  export default gzipped;
+  const packed: Uint8Array<ArrayBuffer>;
+  export default packed;
+}
+
+declare module "riffle:unpack" {
+  export default function unpack(packed: Uint8Array<ArrayBuffer>): ReadableStream<Uint8Array>;
 }
 
 declare module "riffle:worker" {
@@ -23,6 +27,12 @@ declare module "riffle:labs" {
 declare module "riffle:prose" {
   const html: Record<string, string>;
   export default html;
+}
+
+declare module "riffle:classroom" {
+  export const exercises: { name: string; text: string }[];
+  /** docs/teaching.md as HTML. */
+  export const guide: string;
 }
 
 declare module "*.css" {
