@@ -5,9 +5,11 @@ import { classroom, typicalMistake } from "./classroom.mjs";
 const { builtIn, checkAnswers, isMarked, judge, keyOf, rehearse, sampleVariants } = classroom;
 
 for (const exercise of builtIn()) {
-  test(`${exercise.id}: in 100 variants the key passes, and each typical mistake fails with its own feedback`, async () => {
-    const variants = sampleVariants(exercise, 100);
-    assert.equal(new Set(variants.map(({ label }) => label)).size, 100);
+  test(`${exercise.id}: in every variant the key passes, and each typical mistake fails with its own feedback`, async () => {
+    const count = [...exercise.variants.values()].reduce((product, options) => product * options.length, 1);
+    const variants = sampleVariants(exercise, count);
+    assert.ok(count >= 100);
+    assert.equal(new Set(variants.map(({ label }) => label)).size, count);
     for (const variant of variants) {
       await checkAnswers(variant);
       for (const step of exercise.steps.filter(isMarked)) {

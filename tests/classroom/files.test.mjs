@@ -96,7 +96,7 @@ test("an exercise reads the same however it was saved", async () => {
     Buffer.from(windows, "latin1"),
   ];
   for (const bytes of saved) {
-    const [exercise] = readOwn(await readFiles([new File([bytes], "frogs.txt")], 1));
+    const [exercise] = readOwn(await readFiles([new File([bytes], "frogs.txt")], classroom.OWN_FILES));
     assert.equal(exercise.title, "Têtards près de a few ponds");
     await rehearse(exercise, 1);
   }
@@ -138,12 +138,13 @@ test("a file that is no hand-in is refused with the reason", () => {
 });
 
 test("a bad entry spoils only itself, and a zip past a limit is refused", async () => {
-  const open = (bytes) => readFiles([new File([bytes], "class.zip")], 1);
+  const open = (bytes) => readFiles([new File([bytes], "class.zip")], classroom.HAND_INS);
   const entries = [
     ["broken", "abcdefgh"],
     ["a/", ""],
     ["__MACOSX/._b", "x"],
     ["a/é.json", "{}"],
+    ["inner.zip", zip([["a", "{}"]])],
     ["big", "x".repeat(1e6 + 1)],
   ];
   const bytes = zip(entries);
@@ -151,6 +152,7 @@ test("a bad entry spoils only itself, and a zip past a limit is refused", async 
   assert.deepEqual(await open(bytes), [
     { name: "broken", reason: "It is damaged or needs a password." },
     { name: "a/é.json", text: "{}" },
+    { name: "inner.zip", reason: "It is an archive or an office document." },
     { name: "big", reason: "It is over the limit of 1 MB." },
   ]);
   const many = (count, text) => zip(Array.from({ length: count }, (_, index) => [`${index}`, text]));

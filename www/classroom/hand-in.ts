@@ -3,7 +3,6 @@
 import { Fault } from "./source.ts";
 
 const FORMAT = "riffle-hand-in";
-export const MOST_MEGABYTES = 1;
 export const LONGEST_NAME = 80;
 export const LONGEST_ANSWER = 2000;
 
@@ -31,14 +30,14 @@ function damaged(): Fault {
   return new Fault("It is damaged or cut short.");
 }
 
-function text(value: unknown, longest: number): string {
+function text(value: unknown, longest = Infinity): string {
   if (typeof value !== "string" || value.length > longest) throw damaged();
   return value;
 }
 
 function mapOf<Value>(object: unknown, read: (value: unknown) => Value): Map<string, Value> {
   if (typeof object !== "object" || object === null) throw damaged();
-  return new Map(Object.entries(object).map(([key, value]) => [text(key, LONGEST_ANSWER), read(value)]));
+  return new Map(Object.entries(object).map(([key, value]) => [key, read(value)]));
 }
 
 function readTries(tries: unknown): string[] {
@@ -48,7 +47,7 @@ function readTries(tries: unknown): string[] {
 
 function readWork(work: unknown): Work {
   const { variant, answers } = Object(work);
-  return { variant: text(variant, LONGEST_ANSWER), answers: mapOf(answers, readTries) };
+  return { variant: text(variant), answers: mapOf(answers, readTries) };
 }
 
 export function readHandIn(json: string): HandIn {
@@ -60,7 +59,7 @@ export function readHandIn(json: string): HandIn {
     throw damaged();
   }
   if (file[FORMAT] !== 1) throw Number(file[FORMAT]) > 1 ? new Fault("It needs a newer Riffle.") : damaged();
-  const [student, saved] = [text(file.student, LONGEST_NAME).trim(), new Date(text(file.saved, LONGEST_NAME))];
+  const [student, saved] = [text(file.student, LONGEST_NAME).trim(), new Date(text(file.saved))];
   if (student === "" || Number.isNaN(saved.getTime())) throw damaged();
   const [name, exercises] = [text(file.name, LONGEST_NAME), mapOf(file.exercises, readWork)];
   return { student, name, saved: saved.toISOString(), exercises };

@@ -2,8 +2,8 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { Part, properties } from "../../element/part.ts";
-import { messageOf, readFiles } from "../files.ts";
-import { LONGEST_NAME, MOST_MEGABYTES, readHandIn } from "../hand-in.ts";
+import { HAND_INS, messageOf, readFiles } from "../files.ts";
+import { LONGEST_NAME, readHandIn } from "../hand-in.ts";
 import { currentStudent, restore, saveHandIn, signIn, signOut, survivesReload, workOf } from "../progress.ts";
 import { dropZone, onEnter, renderError } from "./page.ts";
 
@@ -29,7 +29,7 @@ export class Desk extends Part {
   }
 
   async #restore(files: File[]): Promise<void> {
-    for (const file of await readFiles(files, MOST_MEGABYTES)) {
+    for (const file of await readFiles(files, HAND_INS)) {
       try {
         if ("reason" in file) throw file.reason;
         await this.#after(() => restore(readHandIn(file.text)));

@@ -2,8 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { properties } from "../../element/part.ts";
 import { core } from "../../engine/core.ts";
 import type { TextFile } from "../exercise.ts";
-import { type Refused, readFiles } from "../files.ts";
-import { MOST_MEGABYTES } from "../hand-in.ts";
+import { HAND_INS, type Refused, readFiles } from "../files.ts";
 import { builtIn } from "../library.ts";
 import { type Marked, markExercise, takeRoll } from "../marking.ts";
 import { listed } from "../source.ts";
@@ -44,7 +43,7 @@ export class MarkPage extends ClassPage<Marks> {
   #add(files: File[]): void {
     this.fraction = 0;
     this.load(async (signal) => {
-      for (const file of await readFiles(files, MOST_MEGABYTES)) dropped.set(JSON.stringify(file), file);
+      for (const file of await readFiles(files, HAND_INS)) dropped.set(JSON.stringify(file), file);
       return dropped.size > 0 ? this.#mark(signal) : undefined;
     });
   }

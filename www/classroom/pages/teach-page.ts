@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { targetValue } from "../../element/field.ts";
+import { afterTyping } from "../../element/field.ts";
 import { properties } from "../../element/part.ts";
 import { save } from "../../element/save.ts";
 import { offlineFile } from "../../site/downloads.ts";
@@ -8,13 +8,12 @@ import { absolute } from "../../site/link.ts";
 import { copyButton } from "../../site/share.ts";
 import { type Course, hold, LONGEST_LINK, LONGEST_TITLE, ownFiles, writeCourse } from "../course.ts";
 import { type Exercise, outOf, type TextFile } from "../exercise.ts";
-import { readFiles } from "../files.ts";
+import { OWN_FILES, readFiles } from "../files.ts";
 import { builtIn, readOwn } from "../library.ts";
 import { rehearse } from "../rehearse.ts";
 import { Fault } from "../source.ts";
 import { address, ClassPage, counted, dropZone, renderError, type Setting, teacherHeading } from "./page.ts";
 
-const MOST_MEGABYTES = 10;
 const REHEARSALS = 12;
 
 interface Built extends Setting {
@@ -80,12 +79,12 @@ export class TeachPage extends ClassPage<Built> {
   }
 
   async #add(dropped: File[]): Promise<void> {
-    const read = await readFiles(dropped, MOST_MEGABYTES);
+    const read = await readFiles(dropped, OWN_FILES);
     const added = read.flatMap((file) => ("text" in file ? { ...file, name: file.name.replace(/.*\//, "") } : []));
     const files = [...new Map([...this.#files, ...added].map((file) => [file.name, file])).values()];
     const refusals = read.flatMap((file) => ("reason" in file ? `${file.name} was not added. ${file.reason}` : []));
-    if (files.reduce((sum, { text }) => sum + text.length, 0) <= MOST_MEGABYTES * 1e6) this.#setFiles(files);
-    else refusals.push(`Your files can come to ${MOST_MEGABYTES} MB in all.`);
+    if (files.reduce((sum, { text }) => sum + text.length, 0) <= OWN_FILES.megabytes * 1e6) this.#setFiles(files);
+    else refusals.push(`Your files can come to ${OWN_FILES.megabytes} MB in all.`);
     this.refusal = refusals.join(" ");
   }
 
@@ -97,7 +96,7 @@ export class TeachPage extends ClassPage<Built> {
     };
     return html`<li>
       <label><input type="checkbox" .checked=${live(this.#chosen.has(exercise))} @change=${toggle}>
-        <span><strong>${title}</strong> <span class="muted">${minutes} min</span><br><span class="muted">${goal}</span></span></label>
+        <span><strong>${title}</strong> <span class="muted">${minutes}&nbsp;min</span><br><span class="muted">${goal}</span></span></label>
       <button type="button" class="quiet" aria-label=${`Save file: ${title}`}
         @click=${() => save(new Blob([source.text], { type: "text/yaml" }), source.name)}>Save file</button>
     </li>`;
@@ -132,10 +131,10 @@ export class TeachPage extends ClassPage<Built> {
 
   protected override render(): TemplateResult {
     const { model, failure } = this;
-    const retitle = (event: Event): void => {
-      this.#title = targetValue(event);
+    const retitle = afterTyping(this.#title, (title) => {
+      this.#title = title;
       this.#build();
-    };
+    });
     const waiting = failure
       ? "Correct or remove your files first."
       : model
@@ -160,7 +159,7 @@ export class TeachPage extends ClassPage<Built> {
         </div>
         <section class="card hand-out">
           <h2>Hand it out</h2>
-          <label>Class title<input type="text" name="title" maxlength=${LONGEST_TITLE} .value=${this.#title} @input=${retitle}></label>
+          <label>Class title<input type="text" name="title" maxlength=${LONGEST_TITLE} .value=${this.#title} @input=${retitle} @change=${retitle}></label>
           ${model?.course.exercises.length ? this.#renderHandOut(model) : html`<p>${waiting}</p>`}
           <p class="caveat"><strong>This suits low-stakes work.</strong> The answers are computed in the student's own
             browser, so a determined student can find the key or edit a hand-in.</p>
