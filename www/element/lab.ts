@@ -210,6 +210,7 @@ export class RiffleLab extends LitElement {
       parameters,
       values,
       session,
+      loadExample,
       isWhole: controls === undefined,
       edit: (name, value) => this.#edit(name, value),
       replace: (values) => this.#replace(values),
@@ -218,7 +219,7 @@ export class RiffleLab extends LitElement {
     const classes = {
       lab: true,
       dark: isDark,
-      "for-data": isDataView(view),
+      "for-data": isDataView(view) && !isIdle,
       "no-form": parameters.length === 0,
       "has-picture": this.childElementCount > 0,
     };
