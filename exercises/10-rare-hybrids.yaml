@@ -4,16 +4,16 @@ title: When hybrids are rare
 minutes: 15
 goal: See why a good test makes mostly wrong calls when hybrids are rare, and what a stricter threshold costs.
 story: |
-  Farmed salmon have escaped into Elder River and bred with wild ones. A hatchery screens its broodstock with ${loci} SNPs,
-  and culls every fish that is called a hybrid.
+  Farmed salmon of a foreign strain have escaped into Elder River and bred with wild ones. A conservation hatchery
+  screens its broodstock with ${loci} SNPs, and culls every fish that is called a hybrid.
 
   The panel was validated on a test sample in which half the fish were hybrids. There, ${percent(validated)} of the
   fish called hybrids really were. This autumn the hatchery will screen ${screened} fish from the river, of which
   only ${percent(rare)} are hybrids.
 
 variants:
-  loci: [36, 48]
-  fst: [0.05, 0.06, 0.07]
+  loci: [40, 48]
+  fst: [0.14, 0.15, 0.16]
   rare: [0.01, 0.02, 0.03]
   screened: [1000, 1500, 2000, 2500, 3000, 4000]
 
