@@ -91,13 +91,15 @@ impl Matrix {
         }
         *flows = self.draw_flows(random, shapes, &fish);
         let mut shares: Vec<f64> = flows.chunks(sources).map(|row| row.iter().sum()).collect();
+        // A source's own column is large, so it can make room for any other source's cell.
+        for (one, other) in (0..sources * sources).map(|cell| (cell / sources, cell % sources)) {
+            if one != other && self.shapes[one][other] >= 1.0 {
+                self.pass([one, other], &[other], flows, &mut shares, random);
+            }
+        }
         for _ in 0..(MOVES * sources).min(MOVES * self.overlaps.len()) {
-            self.pass(
-                &self.overlaps[random.random_range(0..self.overlaps.len() as u32) as usize],
-                flows,
-                &mut shares,
-                random,
-            );
+            let overlap = &self.overlaps[random.random_range(0..self.overlaps.len() as u32) as usize];
+            self.pass(overlap.sources, &overlap.columns, flows, &mut shares, random);
         }
         shares
     }
@@ -114,19 +116,19 @@ impl Matrix {
         flows
     }
 
-    /// Scales the first source's flows in the shared columns, at the second's expense.
-    fn pass(&self, overlap: &Overlap, flows: &mut [f64], shares: &mut [f64], random: &mut Random) {
-        let (Overlap { sources: [one, other], columns }, size) = (overlap, shares.len());
-        let log_scale = random.random::<f64>() * random.sample::<f64, _>(StandardNormal);
+    /// Scales the first source's flows in some `columns`, at the second's expense.
+    fn pass(&self, [one, other]: [usize; 2], columns: &[usize], flows: &mut [f64], shares: &mut [f64], random: &mut Random) {
+        let size = shares.len();
+        let log_scale = random.random_range(0.0..1.5) * random.sample::<f64, _>(StandardNormal);
         let (growth, mut moved, mut log_ratio) = (log_scale.exp_m1(), 0.0, 0.0);
         for &column in columns {
             let gain = growth * flows[one * size + column];
             // The first term includes the Jacobian. A flow that would fall below zero gives NaN.
-            log_ratio += self.shapes[*one][column] * log_scale
-                + (self.shapes[*other][column] - 1.0) * (-gain / flows[other * size + column]).ln_1p();
+            log_ratio += self.shapes[one][column] * log_scale
+                + (self.shapes[other][column] - 1.0) * (-gain / flows[other * size + column]).ln_1p();
             moved += gain;
         }
-        for (source, gain) in [(*one, moved), (*other, -moved)] {
+        for (source, gain) in [(one, moved), (other, -moved)] {
             log_ratio +=
                 (self.prior - self.shapes[source].iter().sum::<f64>()) * (gain / shares[source]).ln_1p();
         }
@@ -136,8 +138,8 @@ impl Matrix {
                 flows[one * size + column] += gain;
                 flows[other * size + column] -= gain;
             }
-            shares[*one] += moved;
-            shares[*other] -= moved;
+            shares[one] += moved;
+            shares[other] -= moved;
         }
     }
 }

@@ -55,7 +55,7 @@ impl FullBayes {
     }
 
     pub fn start(&self, random: &mut Random) -> Chain {
-        let mut shares = vec![1.0; self.groups.len()];
+        let mut shares = vec![super::stocks::tune("START", 10.0); self.groups.len()];
         dirichlet_in_place(random, &mut shares);
         let branches = self
             .groups

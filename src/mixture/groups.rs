@@ -93,7 +93,7 @@ impl Groups {
         let mut links: Vec<Vec<f64>> =
             distances.iter().map(|row| row.iter().map(|pair| pair.separation()).collect()).collect();
         let mut members = Self::apart(counts.len()).members;
-        let least = 2.0 * normal::quantile(Self::LEAST_ACCURACY);
+        let least = 2.0 * normal::quantile(super::stocks::tune("ACC", Self::LEAST_ACCURACY));
         while let Some((later, earlier)) = closest(&links, least) {
             let share = members[later].len() as f64 / (members[later].len() + members[earlier].len()) as f64;
             for other in (0..links.len()).filter(|&other| other != later && other != earlier) {

@@ -120,7 +120,8 @@ impl Split {
 
     /// The shape of the Dirichlet prior on the shares: the group has one prior fish.
     fn prior(&self) -> f64 {
-        1.0 / self.noise.len() as f64
+        static A: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| super::stocks::tune("ALPHA", 1.0));
+        1.0 / (*A + self.noise.len() as f64)
     }
 
     /// A scattered start.

@@ -150,15 +150,10 @@ impl<'a> Stocks<'a> {
 
     fn full_bayes(&self, mixture: &Genotypes) -> FullBayes {
         let (Pools { groups, shapes }, Estimates { panel, counts, .. }) = (self.pools(), &self.estimates);
-        let memberships = OnceCell::new();
+        let caught = OnceCell::new();
         let split = |group: usize, members: &[usize]| {
-            let memberships = memberships.get_or_init(|| {
-                let scores = predictive_scores(panel, shapes.clone(), mixture);
-                let shares = em::proportions(shapes.len(), &scores.iter().collect::<Vec<_>>(), 1.0);
-                scores.iter().map(|scores| em::origin_probabilities(scores, &shares)).collect::<Vec<_>>()
-            });
             let sources: Vec<&[f64]> = members.iter().map(|&source| &counts[source][..]).collect();
-            Split::new(panel, &sources, &mixture.allele_counts(panel, |fish| memberships[fish][group]))
+            Split::new(panel, &sources, &caught.get_or_init(|| caught_alleles(panel, shapes, mixture))[group])
         };
         let groups = groups.members.iter().zip(shapes).enumerate().map(|(group, (members, shapes))| Group {
             sources: members.clone(),
@@ -177,3 +172,24 @@ fn predictive_scores(panel: &Panel, shapes: Vec<Vec<f64>>, fish: &Genotypes) -> 
     let models: Vec<_> = shapes.into_iter().map(|shapes| GenotypeModel::predictive(panel, shapes)).collect();
     ScoreTable::new(panel, &models).score_genotypes(panel, fish)
 }
+
+/// The allele counts of each group's fish in a `mixture`, by expectation-maximisation from the groups'
+/// `shapes`. Allocating by the baseline alone would pick the fish that share its sampling errors.
+fn caught_alleles(panel: &Panel, shapes: &[Vec<f64>], mixture: &Genotypes) -> Vec<Vec<f64>> {
+    let mut caught = vec![vec![0.0; panel.total_alleles()]; shapes.len()];
+    for _ in 0..tune("STEPS", 4.0) as usize {
+        let updated = shapes.iter().zip(&caught).map(|(shapes, caught)| shapes.iter().zip(caught).map(|(shape, count)| shape + count).collect());
+        let scores = predictive_scores(panel, updated.collect(), mixture);
+        let shares = em::proportions(shapes.len(), &scores.iter().collect::<Vec<_>>(), 1.0);
+        caught.iter_mut().for_each(|counts| counts.fill(0.0));
+        for (calls, scores) in mixture.iter().zip(scores.iter()) {
+            for (counts, chance) in caught.iter_mut().zip(em::origin_probabilities(scores, &shares)).filter(|(_, chance)| *chance > 1e-3) {
+                for (call, range) in calls.iter().zip(panel.ranges()) {
+                    call.alleles().for_each(|allele| counts[range.start + allele] += chance);
+                }
+            }
+        }
+    }
+    caught
+}
+pub fn tune(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }

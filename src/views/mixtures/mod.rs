@@ -2,6 +2,7 @@
 
 mod chains;
 mod coverage;
+mod estimate;
 mod methods;
 mod mixture;
 mod scenario;
@@ -18,6 +19,7 @@ pub const LAB: Lab = Lab {
         // One view a line.
         mixture::VIEW,
         coverage::VIEW,
+        estimate::VIEW,
     ],
 };
 
