@@ -211,6 +211,14 @@ impl Scores {
         &mut self.values[index * self.sources..][..self.sources]
     }
 
+    /// A copy of the scores of some `fish`, in that order.
+    pub fn select(&self, fish: &[usize]) -> Self {
+        Self {
+            sources: self.sources,
+            values: fish.iter().flat_map(|&fish| self.fish(fish)).copied().collect(),
+        }
+    }
+
     /// Each fish's scores in turn.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[f64]> + Clone {
         self.values.chunks_exact(self.sources.max(1))

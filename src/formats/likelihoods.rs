@@ -58,19 +58,28 @@ pub fn resembles(table: &Table) -> bool {
 impl LikelihoodTable {
     /// Reads the categories, and names the line of any cell that is no likelihood.
     pub fn new(mut table: Table, options: Options) -> Result<Self> {
-        let named = |names: &[&str]| names.iter().find_map(|name| table.names().position(|own| simplified(own) == *name));
-        let find = |names: &[String], parameter: &str| {
-            names.iter().map(|name| table.column(name).map_err(|error| error.at(parameter))).collect::<Result<Vec<_>>>()
+        let named = |names: &[&str]| {
+            names.iter().find_map(|name| table.names().position(|own| simplified(own) == *name))
         };
-        let (mut categories, mut mixture_by) = (find(options.categories, "categories")?, find(options.mixture_by, "mixture_by")?);
+        let find = |names: &[String], parameter: &str| {
+            names
+                .iter()
+                .map(|name| table.column(name).map_err(|error| error.at(parameter)))
+                .collect::<Result<Vec<_>>>()
+        };
+        let (mut categories, mut mixture_by) =
+            (find(options.categories, "categories")?, find(options.mixture_by, "mixture_by")?);
         if mixture_by.is_empty() {
             mixture_by.extend(named(&MIXTURES));
         }
-        let is_numeric = |index: &usize| mostly(&table.columns[*index], |cell| is_number(cell) || is_minus_infinity(cell));
-        let unclaimed = (0..table.columns.len()).filter(|index| !mixture_by.contains(index) && !categories.contains(index));
+        let is_numeric =
+            |index: &usize| mostly(&table.columns[*index], |cell| is_number(cell) || is_minus_infinity(cell));
+        let unclaimed = (0..table.columns.len())
+            .filter(|index| !mixture_by.contains(index) && !categories.contains(index));
         let identifier = named(&IDENTIFIERS).or(unclaimed.clone().find(|index| !is_numeric(index)));
         if categories.is_empty() {
-            let is_label = |index: &usize| IDENTIFIERS.contains(&simplified(&table.columns[*index].name).as_str());
+            let is_label =
+                |index: &usize| IDENTIFIERS.contains(&simplified(&table.columns[*index].name).as_str());
             categories = unclaimed.filter(|index| is_numeric(index) && !is_label(index)).collect();
         }
         let mut columns = Vec::new();
@@ -78,13 +87,17 @@ impl LikelihoodTable {
             columns.push((index, numbers(&mut table, index)?));
         }
         // A year or a length stands out among probabilities, and among their logarithms.
-        let is_small = |(_, numbers): &(usize, Vec<f64>)| median(numbers.iter().map(|number| number.max(0.0)).collect()) <= 1.0;
+        let is_small = |(_, numbers): &(usize, Vec<f64>)| {
+            median(numbers.iter().map(|number| number.max(0.0)).collect()) <= 1.0
+        };
         let small = columns.iter().filter(|column| is_small(column)).count();
         if options.categories.is_empty() && small >= 2 && 2 * small >= columns.len() {
             columns.retain(is_small);
         }
         if columns.len() < 2 || table.is_empty() {
-            return Err(Error::new("A table of likelihoods needs a row for each object, and two columns of numbers or more."));
+            return Err(Error::new(
+                "A table of likelihoods needs a row for each object, and two columns of numbers or more.",
+            ));
         }
         let has_negative = columns.iter().flat_map(|(_, numbers)| numbers).any(|&number| number < 0.0);
         if options.are_logs.is_none() && !has_negative && small < 2 {
@@ -96,7 +109,8 @@ impl LikelihoodTable {
         for row in 0..table.len() {
             for (index, numbers) in &columns {
                 if !are_logs && numbers[row] < 0.0 {
-                    return Err(fault(&table, row, *index, "is negative, which a likelihood cannot be").at("contents"));
+                    return Err(fault(&table, row, *index, "is negative, which a likelihood cannot be")
+                        .at("contents"));
                 }
                 log_likelihoods.push(if are_logs { numbers[row] } else { numbers[row].ln() });
             }
@@ -104,14 +118,21 @@ impl LikelihoodTable {
         let object = |row: usize| Fish {
             id: identifier.map_or((row + 1).to_string(), |index| table.columns[index].get(row).to_owned()),
             row: row + 1,
-            population: match mixture_by.iter().map(|&index| table.columns[index].get(row)).collect::<Vec<_>>().join(" ").trim() {
+            population: match mixture_by
+                .iter()
+                .map(|&index| table.columns[index].get(row))
+                .collect::<Vec<_>>()
+                .join(" ")
+                .trim()
+            {
                 "" => "mixture".to_owned(),
                 name => name.to_owned(),
             },
             is_mixture: true,
             ..Fish::default()
         };
-        let categories: Vec<String> = columns.iter().map(|(index, _)| table.columns[*index].name.clone()).collect();
+        let categories: Vec<String> =
+            columns.iter().map(|(index, _)| table.columns[*index].name.clone()).collect();
         let notice = format!(
             "{} were read as {}: {}. Set `categories` or `contents` if that is wrong.",
             counted(categories.len(), "column", "columns"),
@@ -119,8 +140,15 @@ impl LikelihoodTable {
             listed(&categories)
         );
         let objects = (0..table.len()).map(object).collect();
-        let is_other = |index: &usize| identifier != Some(*index) && columns.iter().all(|(own, _)| own != index);
-        let others = table.columns.into_iter().enumerate().filter(|(index, _)| is_other(index)).map(|(_, column)| column).collect();
+        let is_other =
+            |index: &usize| identifier != Some(*index) && columns.iter().all(|(own, _)| own != index);
+        let others = table
+            .columns
+            .into_iter()
+            .enumerate()
+            .filter(|(index, _)| is_other(index))
+            .map(|(_, column)| column)
+            .collect();
         Ok(Self { categories, log_likelihoods, objects, others, notices: vec![notice] })
     }
 }
@@ -129,11 +157,19 @@ impl LikelihoodTable {
 fn numbers(table: &mut Table, index: usize) -> Result<Vec<f64>> {
     let column = &mut table.columns[index];
     if column.values().iter().any(|cell| is_minus_infinity(cell)) {
-        *column = Column::new(&column.name, column.iter().map(|cell| if is_minus_infinity(cell) { MINUS_INFINITY } else { cell }));
+        *column = Column::new(
+            &column.name,
+            column.iter().map(|cell| if is_minus_infinity(cell) { MINUS_INFINITY } else { cell }),
+        );
     }
     let number = |(row, number): (usize, Option<f64>)| match number {
         Some(number) => Ok(if number < -1e299 { f64::NEG_INFINITY } else { number }),
-        None => Err(fault(table, row, index, "has no value. Write 0 for an impossible category, or -Inf for its logarithm")),
+        None => Err(fault(
+            table,
+            row,
+            index,
+            "has no value. Write 0 for an impossible category, or -Inf for its logarithm",
+        )),
     };
     table.numbers(index)?.into_iter().enumerate().map(number).collect()
 }

@@ -10,6 +10,7 @@ mod detect;
 mod genalex;
 mod genepop;
 mod genotype_file;
+pub mod likelihoods;
 pub mod limits;
 mod lookup;
 mod names;

@@ -117,7 +117,14 @@ impl Matrix {
     }
 
     /// Scales the first source's flows in some `columns`, at the second's expense.
-    fn pass(&self, [one, other]: [usize; 2], columns: &[usize], flows: &mut [f64], shares: &mut [f64], random: &mut Random) {
+    fn pass(
+        &self,
+        [one, other]: [usize; 2],
+        columns: &[usize],
+        flows: &mut [f64],
+        shares: &mut [f64],
+        random: &mut Random,
+    ) {
         let size = shares.len();
         let log_scale = random.random_range(0.0..1.5) * random.sample::<f64, _>(StandardNormal);
         let (growth, mut moved, mut log_ratio) = (log_scale.exp_m1(), 0.0, 0.0);

@@ -73,7 +73,7 @@ impl Distance {
 
 impl Groups {
     /// Two sources are told apart if a fish goes to the right one at least this often.
-    pub const LEAST_ACCURACY: f64 = 0.8;
+    pub const LEAST_ACCURACY: f64 = 0.75;
     /// The drift assumed when sources share no variable locus.
     const UNKNOWN_DRIFT: f64 = 0.01;
 
@@ -99,7 +99,11 @@ impl Groups {
             for other in (0..links.len()).filter(|&other| other != later && other != earlier) {
                 let theirs = links[other.max(later)][other.min(later)];
                 let link = &mut links[other.max(earlier)][other.min(earlier)];
-                *link += share * (theirs - *link);
+                *link = if super::stocks::tune("LINK", 0.0) > 0.0 {
+                    link.min(theirs)
+                } else {
+                    *link + share * (theirs - *link)
+                };
             }
             links.remove(later);
             links[later..].iter_mut().for_each(|row| _ = row.remove(later));

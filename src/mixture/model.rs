@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    assignment::scores::Scores,
+    assignment::scores::{Scores, is_possible},
     stats::{
         moments::argmax,
         random::{Random, dirichlet_in_place, multinomial},
@@ -187,7 +187,7 @@ pub(super) fn assigned(scores: &Scores) -> Vec<u32> {
 
 /// Refuses a mixture that says nothing.
 pub(super) fn check(scores: &Scores) -> Result<()> {
-    if scores.values.iter().any(|score| score.is_finite()) {
+    if is_possible(&scores.values) {
         return Ok(());
     }
     Err(Error::new("The mixture has no fish that could come from any source.").at("mixture"))

@@ -89,8 +89,8 @@ pub struct Run {
     all: Draws,
     /// Where the chains stop or are next tested.
     target: usize,
-    /// The worst of each figure over the watched shares, at the last test.
-    pub diagnostics: Diagnostics,
+    /// Each watched share at the last test.
+    tested: Vec<Diagnostics>,
 }
 
 impl Run {
@@ -110,7 +110,7 @@ impl Run {
             chains: vec![Chain::default(); plan.chains],
             all: Draws { sources, chains, point, sweeps: 0, warm_up: 0, thinning },
             target,
-            diagnostics: Diagnostics::UNKNOWN,
+            tested: Vec::new(),
         }
     }
 
@@ -152,13 +152,9 @@ impl Run {
 
     fn test(&mut self) {
         let draws = self.draws();
-        self.diagnostics = self
-            .watched
-            .iter()
-            .map(|set| draws.diagnostics(set))
-            .fold(Diagnostics::UNKNOWN, Diagnostics::worst);
+        self.tested = self.watched.iter().map(|set| draws.diagnostics(set)).collect();
         let can_double = self.target < MOST_SWEEPS && 2.0 * self.work()[0] <= self.plan.patience * 1e9;
-        if self.plan.sweeps.is_some() || self.diagnostics.has_converged() || !can_double {
+        if self.plan.sweeps.is_some() || self.diagnostics().has_converged() || !can_double {
             return;
         }
         self.target *= 2;
@@ -168,6 +164,17 @@ impl Run {
                 *chain = chain.chunks(self.all.sources).step_by(2).flatten().copied().collect();
             }
         }
+    }
+
+    /// The worst of each figure over the watched shares, at the last test.
+    pub fn diagnostics(&self) -> Diagnostics {
+        self.tested.iter().copied().fold(Diagnostics::UNKNOWN, Diagnostics::worst)
+    }
+
+    /// The figures of one source or watched set.
+    pub fn diagnostics_of(&self, sources: &[usize]) -> Diagnostics {
+        let found = self.watched.iter().zip(&self.tested).find(|(set, _)| *set == sources);
+        found.map_or(Diagnostics::UNKNOWN, |(_, &diagnostics)| diagnostics)
     }
 
     /// Runs to the end on this thread.

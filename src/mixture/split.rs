@@ -27,7 +27,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     genetics::Panel,
     stats::{
-        chains::dot,
+        linear::dot,
         random::{Random, accepts, gamma},
     },
 };
@@ -118,10 +118,10 @@ impl Split {
         Self { products, mixture_noise: noise[size], noise: noise[..size].to_vec(), free_alleles }
     }
 
-    /// The shape of the Dirichlet prior on the shares: the group has one prior fish.
+    /// The shape of the Dirichlet prior on the shares: for two sources, Kerman's (2011) neutral 1/3.
     fn prior(&self) -> f64 {
-        static A: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| super::stocks::tune("ALPHA", 1.0));
-        1.0 / (*A + self.noise.len() as f64)
+        static A: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| super::stocks::tune("ALPHA", 0.0));
+        (1.0 / (1.0 + self.noise.len() as f64)).max(*A)
     }
 
     /// A scattered start.
@@ -270,16 +270,18 @@ mod tests {
         };
         let (mut mass, mut moment) = (0.0, 0.0);
         for cell in 0..400 * 400 {
-            // Beta(1/2, 1/2) is flat in this angle, and two flat spreads make their summed drift flat.
-            let share = (f64::from(cell / 400) + 0.5) / 400.0 * std::f64::consts::FRAC_PI_2;
-            let (share, drift) = (share.sin().powi(2), (f64::from(cell % 400) + 0.5) * 1e-4);
+            // This spacing takes up the poles of Beta(1/3, 1/3). Two flat spreads make their summed drift flat.
+            let (place, drift) =
+                ((f64::from(cell / 400) + 0.5) / 400.0, (f64::from(cell % 400) + 0.5) * 1e-4);
+            let cubes = place.powi(3) + (1.0 - place).powi(3);
+            let (share, prior) = (place.powi(3) / cubes, cubes.powf(-2.0 / 3.0));
             let first = noise[0] + (1.0 - share).powi(2) * drift + 0.001;
             let second = noise[1] + share.powi(2) * drift + 0.001;
             let cross = 0.001 - share * (1.0 - share) * drift;
             let determinant = first * second - cross * cross;
             let squares =
                 (second * products[0] - 2.0 * cross * products[1] + first * products[3]) / determinant;
-            let density = (-squares / 2.0 - 30.0 * determinant.ln()).exp();
+            let density = prior * (-squares / 2.0 - 30.0 * determinant.ln()).exp();
             (mass, moment) = (mass + density, moment + density * share);
         }
         let random = &mut stream(1, &[]);

@@ -56,6 +56,11 @@ impl<'a> Stocks<'a> {
         Self { estimates, frequencies, baseline, table, groups, pools, tally }
     }
 
+    /// The counts and their treatment.
+    pub fn estimates(&self) -> &Estimates<'a> {
+        &self.estimates
+    }
+
     /// The sources that cannot be told apart.
     pub fn groups(&self) -> &Groups {
         self.groups.get_or_init(|| Groups::find(self.estimates.panel, &self.estimates.counts))
@@ -124,7 +129,11 @@ impl<'a> Stocks<'a> {
 
     /// One `mixture` under one `method`.
     pub fn model(&self, method: Method, mixture: &Genotypes) -> Result<Model> {
-        let scores = self.scores(mixture);
+        self.model_with_scores(method, mixture, self.scores(mixture))
+    }
+
+    /// [`Stocks::model`] for a mixture whose [`Stocks::scores`] are at hand.
+    pub fn model_with_scores(&self, method: Method, mixture: &Genotypes, scores: Scores) -> Result<Model> {
         check(&scores)?;
         let Estimates { panel, counts, .. } = &self.estimates;
         Ok(Model(match method {
@@ -178,12 +187,19 @@ fn predictive_scores(panel: &Panel, shapes: Vec<Vec<f64>>, fish: &Genotypes) -> 
 fn caught_alleles(panel: &Panel, shapes: &[Vec<f64>], mixture: &Genotypes) -> Vec<Vec<f64>> {
     let mut caught = vec![vec![0.0; panel.total_alleles()]; shapes.len()];
     for _ in 0..tune("STEPS", 4.0) as usize {
-        let updated = shapes.iter().zip(&caught).map(|(shapes, caught)| shapes.iter().zip(caught).map(|(shape, count)| shape + count).collect());
+        let updated = shapes
+            .iter()
+            .zip(&caught)
+            .map(|(shapes, caught)| shapes.iter().zip(caught).map(|(shape, count)| shape + count).collect());
         let scores = predictive_scores(panel, updated.collect(), mixture);
         let shares = em::proportions(shapes.len(), &scores.iter().collect::<Vec<_>>(), 1.0);
         caught.iter_mut().for_each(|counts| counts.fill(0.0));
         for (calls, scores) in mixture.iter().zip(scores.iter()) {
-            for (counts, chance) in caught.iter_mut().zip(em::origin_probabilities(scores, &shares)).filter(|(_, chance)| *chance > 1e-3) {
+            for (counts, chance) in caught
+                .iter_mut()
+                .zip(em::origin_probabilities(scores, &shares))
+                .filter(|(_, chance)| *chance > 1e-3)
+            {
                 for (call, range) in calls.iter().zip(panel.ranges()) {
                     call.alleles().for_each(|allele| counts[range.start + allele] += chance);
                 }
@@ -192,4 +208,6 @@ fn caught_alleles(panel: &Panel, shapes: &[Vec<f64>], mixture: &Genotypes) -> Ve
     }
     caught
 }
-pub fn tune(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
+pub fn tune(name: &str, default: f64) -> f64 {
+    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+}

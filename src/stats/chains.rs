@@ -2,9 +2,9 @@
 //! sample sizes (Vehtari, Gelman, Simpson, Carpenter and Bürkner 2021).
 
 use serde::{Deserialize, Serialize};
-use wide::f64x4;
 
 use super::{
+    linear::dot,
     moments::{Moments, order, quantile},
     normal,
 };
@@ -143,12 +143,4 @@ impl Halves {
         let draws = self.centred.len() as f64;
         draws / (2.0 * sum - 1.0 + last).max(1.0 / draws.log10())
     }
-}
-
-/// The sum of products of two slices of one length.
-pub fn dot(one: &[f64], other: &[f64]) -> f64 {
-    let ((ones, one_rest), (others, other_rest)) = (one.as_chunks::<4>(), other.as_chunks::<4>());
-    let products = ones.iter().zip(others).map(|(&one, &other)| f64x4::from(one) * f64x4::from(other));
-    let [a, b, c, d] = products.fold(f64x4::ZERO, |sum, product| sum + product).to_array();
-    (a + b) + (c + d) + one_rest.iter().zip(other_rest).map(|(one, other)| one * other).sum::<f64>()
 }

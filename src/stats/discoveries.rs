@@ -10,7 +10,11 @@ use super::moments::order;
 /// assert_eq!(found, [true, false, false, true]);
 /// ```
 pub fn discoveries(p_values: &[f64], rate: f64) -> Vec<bool> {
-    let rising: Vec<f64> = order(p_values).into_iter().map(|index| p_values[index]).filter(|p_value| !p_value.is_nan()).collect();
+    let rising: Vec<f64> = order(p_values)
+        .into_iter()
+        .map(|index| p_values[index])
+        .filter(|p_value| !p_value.is_nan())
+        .collect();
     let passes = |&rank: &usize| rising[rank] <= rate * (rank + 1) as f64 / rising.len() as f64;
     let cut = (0..rising.len()).rfind(passes).map_or(-1.0, |rank| rising[rank]);
     p_values.iter().map(|&p_value| p_value <= cut).collect()

@@ -1,6 +1,7 @@
 //! Statistics with no biology in them.
 
 pub mod chains;
+pub mod discoveries;
 pub mod estimate;
 pub mod grouped;
 pub mod linear;

@@ -92,7 +92,9 @@ impl<'a> Header<'a> {
             "lumped" => Some(number(2)?.min(9)),
             "nonlumped" => None,
             _ => {
-                return Err(Error::new("The NewHybrids file needs a line of Format and Lumped or NonLumped."));
+                return Err(Error::new(
+                    "The NewHybrids file needs a line of Format and Lumped or NonLumped.",
+                ));
             }
         };
         let mut loci: Vec<String> = (1..=count).map(|locus| format!("Locus {locus}")).collect();

@@ -36,7 +36,7 @@ pub fn frequencies(parameters: &Parameters) -> Frequencies {
 }
 
 /// How many fish to simulate per source: `total` in all, but enough of each.
-fn per_source(data: &Data, total: usize, least: usize) -> usize {
+pub(super) fn per_source(data: &Data, total: usize, least: usize) -> usize {
     (total / data.sources.len()).max(least)
 }
 
@@ -46,7 +46,7 @@ fn has_kin(data: &Data) -> bool {
 }
 
 /// Each source's reporting unit.
-fn unit_of_source(data: &Data) -> Vec<usize> {
+pub(super) fn unit_of_source(data: &Data) -> Vec<usize> {
     data.sources.iter().map(|source| source.unit).collect()
 }
 
@@ -57,16 +57,16 @@ fn by_unit(data: &Data, by_source: &[f64]) -> Vec<f64> {
     sums
 }
 
-fn source_names(data: &Data) -> Vec<String> {
+pub(super) fn source_names(data: &Data) -> Vec<String> {
     data.sources.iter().map(|source| source.name.clone()).collect()
 }
 
-fn loci_typed(calls: &[Call]) -> usize {
+pub(super) fn loci_typed(calls: &[Call]) -> usize {
     calls.iter().filter(|call| !call.is_missing()).count()
 }
 
 /// The columns that say which fish a row is about, each fish standing for `rows` rows.
-fn identity_columns(fish: &[&Fish], rows: usize) -> Vec<Column> {
+pub(super) fn identity_columns(fish: &[&Fish], rows: usize) -> Vec<Column> {
     let columns = [
         Column::new("individual", fish.iter().map(|fish| &fish.id)),
         Column::new("row", fish.iter().map(|fish| fish.row)),
@@ -83,7 +83,7 @@ fn flag_name(heterozygosity: f64) -> Option<&'static str> {
 }
 
 /// Names the fish whose `heterozygosity` raises a flag.
-fn flag_notices(fish: &[&Fish], heterozygosity: &[f64]) -> Vec<String> {
+pub(super) fn flag_notices(fish: &[&Fish], heterozygosity: &[f64]) -> Vec<String> {
     let causes = [
         (Flag::Contaminated, "many", "the DNA of two fish is mixed"),
         (Flag::WrongSpecies, "few", "a fish is of another species or its DNA is poor"),
@@ -123,7 +123,7 @@ fn too_poor_notice(data: &Data, predictive: &Predictive) -> Option<String> {
 }
 
 /// The start of a methods paragraph: the baseline, and how its frequencies were estimated.
-fn baseline_methods(data: &Data, frequencies: Frequencies) -> String {
+pub(super) fn baseline_methods(data: &Data, frequencies: Frequencies) -> String {
     let sources = &data.baseline.sources;
     let fish: usize = sources.iter().map(|source| source.genotypes.len()).sum();
     format!(

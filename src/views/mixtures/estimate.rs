@@ -36,7 +36,15 @@ pub const VIEW: View = View {
     title: "Estimate proportions",
     question: "What share of your mixture comes from each source?",
     parameters: &[
-        &[input::BASELINE, data::MIXTURE, data::FAMILIES, METHOD, LEVEL, screen::STRANGERS, screen::FALSE_DISCOVERIES],
+        &[
+            input::BASELINE,
+            data::MIXTURE,
+            data::FAMILIES,
+            METHOD,
+            LEVEL,
+            screen::STRANGERS,
+            screen::FALSE_DISCOVERIES,
+        ],
         &[FREQUENCIES, zeros::COMPARE, data::DUPLICATES, SEED, SWEEPS, CHAINS, RESAMPLES],
         &[input::CONTENTS, input::CATEGORIES, data::CONTROL],
         data::READING,
@@ -107,11 +115,24 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
 
     let method = if stocks.is_none() && asked == Method::FullBayes { Method::FixedBaseline } else { asked };
     let joined = stocks.iter().flat_map(|stocks| stocks.groups().joined());
-    let sets = [joined.map(|group| Set::joint(&group, &input.names)).collect(), input.units.clone(), Set::singles(&input.names)];
+    let sets = [
+        joined.map(|group| Set::joint(&group, &input.names)).collect(),
+        input.units.clone(),
+        Set::singles(&input.names),
+    ];
     let mut plan = chains::plan(&parameters);
     plan.patience = plan.patience.min(PATIENCE / screened.mixtures.len() as f64);
     let level = parameters.number(&LEVEL);
-    let mut analysis = Analysis { input: &input, screened: &screened, method, frequencies, level, plan, sets, outcomes: Vec::new() };
+    let mut analysis = Analysis {
+        input: &input,
+        screened: &screened,
+        method,
+        frequencies,
+        level,
+        plan,
+        sets,
+        outcomes: Vec::new(),
+    };
     analysis.sample(stocks.as_ref(), &scores, &runner).await?;
 
     let mut report = Report {
@@ -123,12 +144,17 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
         methods: wording::methods(&analysis),
         ..Report::default()
     };
-    let checks = analysis.outcomes.iter().filter_map(|outcome| outcome.convergence.map(|(worst, sweeps)| (&outcome.name[..], worst, sweeps)));
+    let checks = analysis
+        .outcomes
+        .iter()
+        .filter_map(|outcome| outcome.convergence.map(|(worst, sweeps)| (&outcome.name[..], worst, sweeps)));
     chains::report_convergence(&mut report, "mixture", &checks.collect::<Vec<_>>());
     if let Some(stocks) = stocks.filter(|_| parameters.is_on(&zeros::COMPARE)) {
- zeros::compare(&analysis, &stocks, &runner, &mut report).await;
-}
-    report.figures.extend(chains::traces(analysis.outcomes.iter().filter_map(|outcome| outcome.trace.clone()).collect()));
+        zeros::compare(&analysis, &stocks, &runner, &mut report).await;
+    }
+    report.figures.extend(chains::traces(
+        analysis.outcomes.iter().filter_map(|outcome| outcome.trace.clone()).collect(),
+    ));
     Ok(report)
 }
 
@@ -141,7 +167,8 @@ impl Analysis<'_> {
             let (done, mut models, mut batch_scores) = (self.outcomes.len(), Models(Vec::new()), Vec::new());
             for (_, fish) in batch {
                 runner.stage("Preparing the mixture", progress(done)..progress(done)).await;
-                let (genotypes, mut scores) = (self.input.mixture().genotypes.select(fish.iter().copied()), scores.select(fish));
+                let (genotypes, mut scores) =
+                    (self.input.mixture().genotypes.select(fish.iter().copied()), scores.select(fish));
                 models.0.push(match stocks {
                     Some(stocks) => stocks.model_with_scores(self.method, &genotypes, scores.clone())?,
                     None => Model::from_scores(self.method, scores.clone())?,
@@ -151,11 +178,15 @@ impl Analysis<'_> {
                 }
                 batch_scores.push(scores);
             }
-            let mut runs: Vec<Run> = models.0.iter().map(|model| Run::new(model, self.plan, &watched)).collect();
-            let batches = (mixtures.len() as f64 / batch.len() as f64).min(all_fish as f64 / batch_scores.iter().map(Scores::len).sum::<usize>() as f64);
+            let mut runs: Vec<Run> =
+                models.0.iter().map(|model| Run::new(model, self.plan, &watched)).collect();
+            let batches = (mixtures.len() as f64 / batch.len() as f64)
+                .min(all_fish as f64 / batch_scores.iter().map(Scores::len).sum::<usize>() as f64);
             chains::afford_runs(&runs, batches)?;
             models.finish(&mut runs, runner, progress(done)..progress(done + batch.len()), &|_| ()).await;
-            for (((name, fish), run), (model, scores)) in batch.iter().zip(&runs).zip(models.0.iter().zip(&batch_scores)) {
+            for (((name, fish), run), (model, scores)) in
+                batch.iter().zip(&runs).zip(models.0.iter().zip(&batch_scores))
+            {
                 self.outcomes.push(self.outcome(name, fish, run, model, scores));
             }
         }
@@ -164,11 +195,15 @@ impl Analysis<'_> {
 
     fn outcome(&self, name: &str, fish: &[usize], run: &Run, model: &Model, scores: &Scores) -> Outcome {
         let draws = run.draws();
-        let share = |set: &Set| Share { estimate: draws.estimate(&set.sources, self.level), diagnostics: run.diagnostics_of(&set.sources) };
+        let share = |set: &Set| Share {
+            estimate: draws.estimate(&set.sources, self.level),
+            diagnostics: run.diagnostics_of(&set.sources),
+        };
         let shares = self.sets.each_ref().map(|sets| sets.iter().map(share).collect::<Vec<_>>());
         let sources = &shares[Level::Sources as usize];
         let means: Vec<f64> = sources.iter().map(|share| share.estimate.mean).collect();
-        let slowness: Vec<f64> = sources.iter().map(|share| (1.0 / share.diagnostics.bulk_ess).max(0.0)).collect();
+        let slowness: Vec<f64> =
+            sources.iter().map(|share| (1.0 / share.diagnostics.bulk_ess).max(0.0)).collect();
         let is_traced = !draws.is_bootstrap() && self.outcomes.len() < MOST_DRAWN;
         Outcome {
             name: name.to_owned(),

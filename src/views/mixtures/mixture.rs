@@ -78,7 +78,7 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
     let sampled = comparison.methods.iter().zip(&runs).map(|(&method, run)| (method, run, run.draws()));
     let checks = sampled.filter(|(_, _, draws)| !draws.is_bootstrap());
     let checks: Vec<_> =
-        checks.map(|(method, run, draws)| (methods::name(method), run.diagnostics, draws.sweeps)).collect();
+        checks.map(|(method, run, draws)| (methods::name(method), run.diagnostics(), draws.sweeps)).collect();
     chains::report_convergence(&mut report, "method", &checks);
     Ok(report)
 }

@@ -71,7 +71,11 @@ impl Input {
                     let (names, units) = (source_names(&data), units(&data.units, &unit_of_source(&data)));
                     Self { names, units, notices: data.notices.clone(), evidence: Evidence::Fish(data) }
                 }
-                Err(error) => Self::from_table(table(parameters).ok().filter(likelihoods::resembles).ok_or(error)?, parameters, runner)?,
+                Err(error) => Self::from_table(
+                    table(parameters).ok().filter(likelihoods::resembles).ok_or(error)?,
+                    parameters,
+                    runner,
+                )?,
             }
         };
         input.check()?;
@@ -80,9 +84,11 @@ impl Input {
 
     fn from_table(table: Table, parameters: &Parameters, runner: &Runner) -> Result<Self> {
         if parameters.file(&data::MIXTURE).is_some() {
-            return Err(Error::new("A table of likelihoods is its own mixture. Remove the mixture file.").at(data::MIXTURE.name));
+            return Err(Error::new("A table of likelihoods is its own mixture. Remove the mixture file.")
+                .at(data::MIXTURE.name));
         }
-        let (headers, mixture_by) = (table.names().map(str::to_owned).collect::<Vec<_>>(), &data::MIXTURE_READING[0]);
+        let (headers, mixture_by) =
+            (table.names().map(str::to_owned).collect::<Vec<_>>(), &data::MIXTURE_READING[0]);
         let options = Options {
             are_logs: [None, Some(false), Some(true)][parameters.chosen(&CONTENTS)],
             categories: parameters.texts(&CATEGORIES),
@@ -90,7 +96,8 @@ impl Input {
         };
         let read = LikelihoodTable::new(table, options).map_err(|error| error.at(BASELINE.name));
         runner.offer(&CATEGORIES, headers, read.as_ref().map_or(Vec::new(), |read| read.categories.clone()));
-        let LikelihoodTable { categories: names, log_likelihoods: values, objects: fish, others, notices } = read?;
+        let LikelihoodTable { categories: names, log_likelihoods: values, objects: fish, others, notices } =
+            read?;
         runner.offer(mixture_by, others.iter().map(|column| column.name.clone()).collect(), Vec::new());
         let mixture = Mixture { genotypes: Genotypes::missing(fish.len(), 0), fish, others };
         let evidence = Evidence::Likelihoods(Scores { sources: names.len(), values }, mixture);
@@ -100,10 +107,16 @@ impl Input {
     fn check(&self) -> Result<()> {
         let sources = self.names.len();
         check_sources(sources)?;
-        let sizes = [(self.mixture().fish.len(), MOST_SCORES, "fish"), (self.mixture().collections().len(), MOST_SHARES, "mixtures")];
+        let sizes = [
+            (self.mixture().fish.len(), MOST_SCORES, "fish"),
+            (self.mixture().collections().len(), MOST_SHARES, "mixtures"),
+        ];
         match sizes.into_iter().find(|(count, most, _)| *count > most / sources) {
             Some((count, most, things)) => {
-                let message = format!("With {sources} sources there can be at most {} {things}, and there are {count}. Split the file.", most / sources);
+                let message = format!(
+                    "With {sources} sources there can be at most {} {things}, and there are {count}. Split the file.",
+                    most / sources
+                );
                 Err(Error::new(message).at(data::MIXTURE.name))
             }
             None => Ok(()),
@@ -122,7 +135,9 @@ impl Input {
     pub fn stocks(&self, frequencies: Frequencies) -> Option<Stocks<'_>> {
         match &self.evidence {
             Evidence::Fish(data) => Some(Stocks::new(&data.baseline, frequencies)),
-            Evidence::Counts(counts) => Some(Stocks::from_counts(&counts.panel, counts.counts.clone(), frequencies)),
+            Evidence::Counts(counts) => {
+                Some(Stocks::from_counts(&counts.panel, counts.counts.clone(), frequencies))
+            }
             Evidence::Likelihoods(..) => None,
         }
     }
@@ -160,7 +175,8 @@ fn table(parameters: &Parameters) -> Result<Table> {
 }
 
 fn units(names: &[String], unit_of_source: &[usize]) -> Vec<Set> {
-    let mut units: Vec<Set> = names.iter().map(|name| Set { name: name.clone(), sources: Vec::new() }).collect();
+    let mut units: Vec<Set> =
+        names.iter().map(|name| Set { name: name.clone(), sources: Vec::new() }).collect();
     unit_of_source.iter().enumerate().for_each(|(source, &unit)| units[unit].sources.push(source));
     units
 }

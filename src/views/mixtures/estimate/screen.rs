@@ -13,8 +13,9 @@ use crate::{
     figure::{listed, percent},
     stats::discoveries::discoveries,
     views::{
-        Choice, Kind, Parameter, Parameters, Runner, SEED, cache,
+        Choice, Kind, Parameter, Parameters, Runner, SEED,
         baseline::{flag_notices, loci_typed, per_source},
+        cache,
         data::{self, Data},
     },
 };
@@ -23,12 +24,17 @@ pub const STRANGERS: Parameter = Parameter::new(
     "strangers",
     "Fish that fit no source",
     "flag",
-    Kind::Choice(&[Choice::new("flag", "Flag and count them"), Choice::new("drop", "Leave them out"), Choice::new("skip", "Do not test")]),
+    Kind::Choice(&[
+        Choice::new("flag", "Flag and count them"),
+        Choice::new("drop", "Leave them out"),
+        Choice::new("skip", "Do not test"),
+    ]),
 )
 .help("A fish from an unsampled source counts towards the sampled ones that it most resembles.");
-pub const FALSE_DISCOVERIES: Parameter = Parameter::number("false_discoveries", "False discovery rate", "0.05", 0.001, 0.5)
-    .when("strangers", &["flag", "drop"])
-    .help("The share of flagged fish that may be true residents.");
+pub const FALSE_DISCOVERIES: Parameter =
+    Parameter::number("false_discoveries", "False discovery rate", "0.05", 0.001, 0.5)
+        .when("strangers", &["flag", "drop"])
+        .help("The share of flagged fish that may be true residents.");
 
 /// The test of every fish for coming from any sampled source.
 pub struct Strangers {
@@ -60,20 +66,32 @@ struct Screen<'a> {
 impl Screen<'_> {
     /// Names the fish that `are` something, as in "3 fish `predicate`: A, B and C", and gives them.
     fn name(&mut self, are: &dyn Fn(usize) -> bool, predicate: &str) -> Vec<usize> {
-        let found: Vec<usize> = (0..self.is_counted.len()).filter(|&fish| self.is_counted[fish] && are(fish)).collect();
+        let found: Vec<usize> =
+            (0..self.is_counted.len()).filter(|&fish| self.is_counted[fish] && are(fish)).collect();
         let names: Vec<&String> = found.iter().map(|&fish| &self.input.mixture().fish[fish].id).collect();
         if !found.is_empty() {
-            self.notices.push(format!("{predicate}: {} ({}).", self.input.counted(found.len()), listed(&names)));
+            self.notices.push(format!(
+                "{predicate}: {} ({}).",
+                self.input.counted(found.len()),
+                listed(&names)
+            ));
         }
         found
     }
 
     fn leave_out(&mut self, are: &dyn Fn(usize) -> bool, reason: &str) {
-        self.name(are, &format!("Left out, {reason}")).into_iter().for_each(|fish| self.is_counted[fish] = false);
+        self.name(are, &format!("Left out, {reason}"))
+            .into_iter()
+            .for_each(|fish| self.is_counted[fish] = false);
     }
 }
 
-pub async fn screen(input: &Input, scores: &Scores, parameters: &Parameters, runner: &Runner) -> Result<Screened> {
+pub async fn screen(
+    input: &Input,
+    scores: &Scores,
+    parameters: &Parameters,
+    runner: &Runner,
+) -> Result<Screened> {
     let (mixture, collections) = (input.mixture(), input.mixture().collections());
     let mut screen = Screen { input, is_counted: vec![true; mixture.fish.len()], notices: Vec::new() };
     let mut impossible = "as impossible in every category";
@@ -84,26 +102,37 @@ pub async fn screen(input: &Input, scores: &Scores, parameters: &Parameters, run
     screen.leave_out(&|fish| !is_possible(scores.fish(fish)), impossible);
 
     if let Some(panel) = input.panel().filter(|_| parameters.text(&data::DUPLICATES) == "once") {
-        let groups: Vec<_> = collections.iter().map(|(_, fish)| mixture.genotypes.select(fish.iter().copied())).collect();
+        let groups: Vec<_> =
+            collections.iter().map(|(_, fish)| mixture.genotypes.select(fish.iter().copied())).collect();
         let mut is_copy = vec![false; mixture.fish.len()];
         for found in data::find_duplicates(panel, &groups.iter().collect::<Vec<_>>(), runner).await {
             // A fish caught in two mixtures belongs to both.
-            is_copy[collections[found.copy.group].1[found.copy.fish]] |= found.copy.group == found.original.group;
+            is_copy[collections[found.copy.group].1[found.copy.fish]] |=
+                found.copy.group == found.original.group;
         }
-        screen.leave_out(&|fish| is_copy[fish], "as a second sample of a fish in the same mixture (see `duplicates`)");
+        screen.leave_out(
+            &|fish| is_copy[fish],
+            "as a second sample of a fish in the same mixture (see `duplicates`)",
+        );
     }
 
     let mut strangers = None;
-    if let (Evidence::Fish(data), choice @ ("flag" | "drop")) = (&input.evidence, parameters.text(&STRANGERS)) {
+    if let (Evidence::Fish(data), choice @ ("flag" | "drop")) = (&input.evidence, parameters.text(&STRANGERS))
+    {
         let (tested, rate) = (test(data, parameters, runner).await, parameters.number(&FALSE_DISCOVERIES));
-        let p_values = tested.any_source.iter().zip(&screen.is_counted).map(|(&p_value, &is_counted)| if is_counted { p_value } else { f64::NAN });
+        let p_values = tested
+            .any_source
+            .iter()
+            .zip(&screen.is_counted)
+            .map(|(&p_value, &is_counted)| if is_counted { p_value } else { f64::NAN });
         let p_values: Vec<f64> = p_values.collect();
         let (flagged, are_dropped) = (discoveries(&p_values, rate), choice == "drop");
         let fit = format!("no sampled source, at a false discovery rate of {}", percent(rate));
         if are_dropped {
             screen.leave_out(&|fish| flagged[fish], &format!("for fitting {fit}"));
         } else {
-            screen.name(&|fish| flagged[fish], &format!("Still counted (see `strangers`), but fitting {fit}"));
+            screen
+                .name(&|fish| flagged[fish], &format!("Still counted (see `strangers`), but fitting {fit}"));
         }
         screen.notices.extend(flag_notices(&mixture.fish.iter().collect::<Vec<_>>(), &tested.heterozygosity));
         strangers = Some(Strangers { p_values, flagged, rate, are_dropped });
@@ -113,9 +142,13 @@ pub async fn screen(input: &Input, scores: &Scores, parameters: &Parameters, run
         fish.retain(|&fish| screen.is_counted[fish]);
         (name.to_owned(), fish)
     };
-    let (mixtures, empty): (Vec<_>, Vec<_>) = collections.into_iter().map(counted).partition(|(_, fish)| !fish.is_empty());
+    let (mixtures, empty): (Vec<_>, Vec<_>) =
+        collections.into_iter().map(counted).partition(|(_, fish)| !fish.is_empty());
     if mixtures.is_empty() {
-        let message = format!("Nothing is left of the mixture to estimate proportions from. {}", screen.notices.join(" "));
+        let message = format!(
+            "Nothing is left of the mixture to estimate proportions from. {}",
+            screen.notices.join(" ")
+        );
         return Err(Error::new(message.trim_end()).at(data::MIXTURE.name));
     }
     if !empty.is_empty() {
@@ -139,5 +172,8 @@ async fn test(data: &Data, parameters: &Parameters, runner: &Runner) -> Rc<Teste
         runner.stage("Looking for fish that fit no source", progress..progress).await;
         done = tester.advance();
     }
-    cache::keep(key, Tested { any_source: tester.tests.any_source, heterozygosity: tester.tests.heterozygosity })
+    cache::keep(
+        key,
+        Tested { any_source: tester.tests.any_source, heterozygosity: tester.tests.heterozygosity },
+    )
 }

@@ -12,8 +12,10 @@ use crate::{
     views::{Kind, Parameter, Report, Runner, Table, Task},
 };
 
-pub const COMPARE: Parameter = Parameter::new("compare_zeros", "Compare treatments of zeros", "true", Kind::Toggle)
-    .help("Shows how far the maximum likelihood proportions move under each choice of allele frequencies.");
+pub const COMPARE: Parameter =
+    Parameter::new("compare_zeros", "Compare treatments of zeros", "true", Kind::Toggle).help(
+        "Shows how far the maximum likelihood proportions move under each choice of allele frequencies.",
+    );
 
 #[derive(Serialize, Deserialize)]
 struct Refit {
@@ -39,7 +41,11 @@ impl Task for Refit {
         let fit = |mixture: &Genotypes| {
             let scores = stocks.scores(mixture);
             let possible: Vec<&[f64]> = scores.iter().filter(|scores| is_possible(scores)).collect();
-            let shares = if possible.is_empty() { vec![f64::NAN; scores.sources] } else { em::proportions(scores.sources, &possible, 0.0) };
+            let shares = if possible.is_empty() {
+                vec![f64::NAN; scores.sources]
+            } else {
+                em::proportions(scores.sources, &possible, 0.0)
+            };
             Fit { shares, impossible: scores.len() - possible.len() }
         };
         self.mixtures.iter().map(fit).collect()
@@ -50,21 +56,33 @@ impl Task for Refit {
 pub async fn compare(analysis: &Analysis<'_>, stocks: &Stocks<'_>, runner: &Runner, report: &mut Report) {
     runner.stage("Comparing treatments of zeros", 0.9..1.0).await;
     let (genotypes, estimates) = (&analysis.input.mixture().genotypes, stocks.estimates());
-    let mixtures = analysis.outcomes.iter().map(|outcome| genotypes.select(outcome.fish.iter().copied())).collect();
+    let mixtures =
+        analysis.outcomes.iter().map(|outcome| genotypes.select(outcome.fish.iter().copied())).collect();
     let refit = Refit { panel: estimates.panel.clone(), counts: estimates.counts.clone(), mixtures };
     let fits = runner.round(&refit, Frequencies::ALL.map(|(treatment, ..)| treatment).into()).await;
-    let chosen = Frequencies::ALL.iter().position(|(treatment, ..)| *treatment == analysis.frequencies).unwrap_or(0);
+    let chosen =
+        Frequencies::ALL.iter().position(|(treatment, ..)| *treatment == analysis.frequencies).unwrap_or(0);
 
     let sets = analysis.sets(analysis.main_level());
     let columns = ["mixture", "treatment", "unit", "estimate", "change", "impossible_fish"];
-    let (mut table, mut plots) = (Table::new("treatments", "Proportions under each treatment of sampling zeros", &columns), Vec::new());
+    let (mut table, mut plots) = (
+        Table::new("treatments", "Proportions under each treatment of sampling zeros", &columns),
+        Vec::new(),
+    );
     for (mixture, outcome) in analysis.outcomes.iter().enumerate() {
         let mut points = Vec::new();
         for (row, (_, name, _)) in Frequencies::ALL.into_iter().enumerate() {
             let (Fit { shares, impossible }, usual) = (&fits[row][mixture], &fits[chosen][mixture].shares);
             let changes: Vec<f64> = sets.iter().map(|set| set.share(shares) - set.share(usual)).collect();
             for (set, &change) in sets.iter().zip(&changes) {
-                table.push(&[(&outcome.name).into(), name.into(), (&set.name).into(), set.share(shares).into(), change.into(), (*impossible).into()]);
+                table.push(&[
+                    (&outcome.name).into(),
+                    name.into(),
+                    (&set.name).into(),
+                    set.share(shares).into(),
+                    change.into(),
+                    (*impossible).into(),
+                ]);
             }
             let most = argmax(&changes.iter().map(|change| change.abs()).collect::<Vec<_>>());
             let note = format!("{}; impossible: {}", sets[most].name, analysis.input.counted(*impossible));
@@ -72,7 +90,8 @@ pub async fn compare(analysis: &Analysis<'_>, stocks: &Stocks<'_>, runner: &Runn
         }
         if mixture < MOST_DRAWN {
             let x = Axis::linear("Largest move, in percentage points").range(0.0, 1.0);
-            let plot = Plot::new(x, Axis::categories("", Frequencies::ALL.map(|(.., label)| label))).mark(Mark::bars(points).color(Color::Grey));
+            let plot = Plot::new(x, Axis::categories("", Frequencies::ALL.map(|(.., label)| label)))
+                .mark(Mark::bars(points).color(Color::Grey));
             plots.push(analysis.titled(plot, outcome));
         }
     }
@@ -81,6 +100,10 @@ pub async fn compare(analysis: &Analysis<'_>, stocks: &Stocks<'_>, runner: &Runn
         "Each treatment's maximum likelihood proportions against those of your choice ({}). A move that is large beside the intervals means that alleles missed by the baseline matter.",
         Frequencies::ALL[chosen].2
     );
-    let figure = Figure::new("treatments", "How far the proportions move under each treatment of sampling zeros", plots);
+    let figure = Figure::new(
+        "treatments",
+        "How far the proportions move under each treatment of sampling zeros",
+        plots,
+    );
     report.figures.push(figure.columns(3).caption(caption).folded());
 }
