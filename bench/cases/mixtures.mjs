@@ -25,9 +25,9 @@ export const cases = [
     peer: rubias("infer_mixture(baseline, mixture, 5, reps = 2000)"),
   },
   {
-    name: "estimate-mixture, the same without the test for strangers or the comparison of zeros",
+    name: "estimate-mixture, the same without the test for strangers",
     view: "estimate-mixture",
-    parameters: () => chinook({ ...AS_RUBIAS, method: "fixed-baseline", strangers: "skip", compare_zeros: false }),
+    parameters: () => chinook({ ...AS_RUBIAS, method: "fixed-baseline", strangers: "skip" }),
   },
   {
     name: "estimate-mixture, full Bayes: Chinook mixture rec1, 2,000 sweeps",

@@ -20,6 +20,9 @@ use crate::{
 
 /// Each fish's probabilities are added up once in so many sweeps.
 const ORIGINS_EVERY: usize = 4;
+/// Chains start from shares of this Dirichlet shape. Scattered further, a group could start with none
+/// of its own fish, while another took them and moved its frequencies to suit.
+const START_SHAPE: f64 = 10.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Group {
@@ -55,7 +58,7 @@ impl FullBayes {
     }
 
     pub fn start(&self, random: &mut Random) -> Chain {
-        let mut shares = vec![super::stocks::tune("START", 10.0); self.groups.len()];
+        let mut shares = vec![START_SHAPE; self.groups.len()];
         dirichlet_in_place(random, &mut shares);
         let branches = self
             .groups

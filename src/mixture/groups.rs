@@ -93,17 +93,13 @@ impl Groups {
         let mut links: Vec<Vec<f64>> =
             distances.iter().map(|row| row.iter().map(|pair| pair.separation()).collect()).collect();
         let mut members = Self::apart(counts.len()).members;
-        let least = 2.0 * normal::quantile(super::stocks::tune("ACC", Self::LEAST_ACCURACY));
+        let least = 2.0 * normal::quantile(Self::LEAST_ACCURACY);
         while let Some((later, earlier)) = closest(&links, least) {
             let share = members[later].len() as f64 / (members[later].len() + members[earlier].len()) as f64;
             for other in (0..links.len()).filter(|&other| other != later && other != earlier) {
                 let theirs = links[other.max(later)][other.min(later)];
                 let link = &mut links[other.max(earlier)][other.min(earlier)];
-                *link = if super::stocks::tune("LINK", 0.0) > 0.0 {
-                    link.min(theirs)
-                } else {
-                    *link + share * (theirs - *link)
-                };
+                *link += share * (theirs - *link);
             }
             links.remove(later);
             links[later..].iter_mut().for_each(|row| _ = row.remove(later));

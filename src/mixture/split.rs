@@ -120,8 +120,7 @@ impl Split {
 
     /// The shape of the Dirichlet prior on the shares: for two sources, Kerman's (2011) neutral 1/3.
     fn prior(&self) -> f64 {
-        static A: std::sync::LazyLock<f64> = std::sync::LazyLock::new(|| super::stocks::tune("ALPHA", 0.0));
-        (1.0 / (1.0 + self.noise.len() as f64)).max(*A)
+        1.0 / (1.0 + self.noise.len() as f64)
     }
 
     /// A scattered start.

@@ -22,6 +22,9 @@ use crate::{
     genetics::{Baseline, Estimates, Frequencies, GenotypeModel, Genotypes, Panel},
 };
 
+/// Steps of [`caught_alleles`]; more change nothing that can be measured.
+const ALLOCATION_STEPS: usize = 4;
+
 /// The sources that a mixture may come from. Each part is made when a method first needs it.
 pub struct Stocks<'a> {
     estimates: Estimates<'a>,
@@ -186,7 +189,7 @@ fn predictive_scores(panel: &Panel, shapes: Vec<Vec<f64>>, fish: &Genotypes) -> 
 /// `shapes`. Allocating by the baseline alone would pick the fish that share its sampling errors.
 fn caught_alleles(panel: &Panel, shapes: &[Vec<f64>], mixture: &Genotypes) -> Vec<Vec<f64>> {
     let mut caught = vec![vec![0.0; panel.total_alleles()]; shapes.len()];
-    for _ in 0..tune("STEPS", 4.0) as usize {
+    for _ in 0..ALLOCATION_STEPS {
         let updated = shapes
             .iter()
             .zip(&caught)
@@ -207,7 +210,4 @@ fn caught_alleles(panel: &Panel, shapes: &[Vec<f64>], mixture: &Genotypes) -> Ve
         }
     }
     caught
-}
-pub fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
 }

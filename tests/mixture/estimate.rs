@@ -1,6 +1,11 @@
 //! `estimate-mixture`, and `mixture-coverage` on a file.
 
-use riffle::views::{File, Input, Report, find};
+use riffle::{
+    formats::{Format, GenotypeFile, Locus, write},
+    genetics::{Genotypes, Panel, simulate},
+    stats::random::stream,
+    views::{File, Input, Report, find},
+};
 
 use crate::simulated::run_with;
 
@@ -52,18 +57,38 @@ fn every_method_finds_the_examples_largest_stock() {
 
 #[test]
 fn strangers_are_flagged_and_stay_unless_dropped() {
+    let (panel, random) = (Panel::uniform(100, 2), &mut stream(1, &[]));
+    let ancestral = simulate::ancestral_frequencies(random, &panel);
+    let mut file =
+        GenotypeFile::new(Format::TwoColumn, Locus::numbered(&panel), Genotypes::new(100), Vec::new());
+    for (name, sampled, caught) in [("A", 80, 100), ("B", 80, 60), ("C", 80, 20), ("Unsampled", 0, 20)] {
+        let frequencies = simulate::drift(random, &panel, &ancestral, 0.2);
+        file.add_population(name, &simulate::unrelated(random, &panel, &frequencies, sampled), false);
+        let fish = file.add_population(
+            &format!("from_{name}"),
+            &simulate::unrelated(random, &panel, &frequencies, caught),
+            true,
+        );
+        fish.iter_mut().for_each(|fish| fish.population = "Catch".into());
+    }
     let counts = ["flag", "drop"].map(|choice| {
-        let report =
-            run_with("estimate-mixture", &format!("strangers={choice}&sweeps=50"), &example()).unwrap();
+        let report = run_with(
+            "estimate-mixture",
+            &format!("strangers={choice}&sweeps=50"),
+            &[text("baseline", &write::rubias(&file))],
+        )
+        .unwrap();
         let fish = report.table("individuals").unwrap();
         let having = |column| (0..fish.rows()).filter(move |&row| fish.cell(row, column) == true.into());
-        let strangers =
-            having("fits_no_source").filter(|&row| fish.cell(row, "individual").text().contains("Unsampled"));
-        [having("counted").count(), having("fits_no_source").count(), strangers.count()]
+        [
+            having("counted").count(),
+            having("fits_no_source").count(),
+            having("fits_no_source").filter(|&row| row >= 180).count(),
+        ]
     });
     let [[all, flagged, strangers], [kept, ..]] = counts;
-    assert!(strangers >= 10 && flagged - strangers <= 4, "{counts:?}");
-    assert_eq!((all, kept), (240, 240 - flagged));
+    assert!(strangers >= 15 && flagged - strangers <= 4, "{counts:?}");
+    assert_eq!((all, kept), (200, 200 - flagged));
 }
 
 #[test]

@@ -7,8 +7,7 @@ use riffle::{
 
 use crate::{estimate::assert_sums_to_one, simulated::run_with};
 
-const AS_RUBIAS: &str =
-    "families=none&frequencies=rannala-mountain&duplicates=keep&strangers=skip&compare_zeros=false";
+const AS_RUBIAS: &str = "families=none&frequencies=rannala-mountain&duplicates=keep&strangers=skip";
 
 fn shared(path: &str) -> Vec<u8> {
     let folder = std::env::var("RIFFLE_SHARED").expect("RIFFLE_SHARED names the folder of real files");

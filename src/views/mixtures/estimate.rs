@@ -149,7 +149,7 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
         .iter()
         .filter_map(|outcome| outcome.convergence.map(|(worst, sweeps)| (&outcome.name[..], worst, sweeps)));
     chains::report_convergence(&mut report, "mixture", &checks.collect::<Vec<_>>());
-    if let Some(stocks) = stocks.filter(|_| parameters.is_on(&zeros::COMPARE)) {
+    if let Some(stocks) = stocks.filter(|stocks| zeros::is_wanted(&parameters, stocks, scores.len())) {
         zeros::compare(&analysis, &stocks, &runner, &mut report).await;
     }
     report.figures.extend(chains::traces(

@@ -64,7 +64,7 @@ pub fn summary(analysis: &Analysis) -> String {
         percent(analysis.level)
     );
     if analysis.outcomes.len() > 1 {
-        summary += &format!(" The tables have all {} mixtures.", analysis.outcomes.len());
+        summary += &format!(" It is the first of {} mixtures.", analysis.outcomes.len());
     }
     if !groups.is_empty() {
         let group = &groups[argmax(&means(first, Level::Groups))];

@@ -6,16 +6,38 @@ use super::{Analysis, MOST_DRAWN};
 use crate::{
     assignment::scores::is_possible,
     figure::{Axis, Color, Figure, Format, Mark, Plot, Point},
-    genetics::{Frequencies, Genotypes, Panel},
+    genetics::{Estimates, Frequencies, Genotypes, Panel},
     mixture::{Stocks, em},
     stats::moments::argmax,
-    views::{Kind, Parameter, Report, Runner, Table, Task},
+    views::{Choice, Kind, Parameter, Parameters, Report, Runner, Table, Task},
 };
 
-pub const COMPARE: Parameter =
-    Parameter::new("compare_zeros", "Compare treatments of zeros", "true", Kind::Toggle).help(
-        "Shows how far the maximum likelihood proportions move under each choice of allele frequencies.",
-    );
+pub const COMPARE: Parameter = Parameter::new(
+    "compare_zeros",
+    "Compare treatments of zeros",
+    "auto",
+    Kind::Choice(&[
+        Choice::new("auto", "Unless the baseline is large and all SNPs"),
+        Choice::new("yes", "Yes"),
+        Choice::new("no", "No"),
+    ]),
+)
+.help("Shows how far the maximum likelihood proportions move under each choice of allele frequencies.");
+
+/// Past this many fish times sources times SNPs, nine refits take longer than the analysis itself.
+const MOST_SNP_WORK: f64 = 5e6;
+
+/// Whether [`COMPARE`] asks for the comparison. Zeros matter most where loci have many alleles.
+pub fn is_wanted(parameters: &Parameters, stocks: &Stocks, fish: usize) -> bool {
+    let Estimates { panel, counts, .. } = stocks.estimates();
+    match parameters.text(&COMPARE) {
+        "auto" => {
+            panel.total_alleles() > 2 * panel.loci()
+                || fish as f64 * counts.len() as f64 * panel.loci() as f64 <= MOST_SNP_WORK
+        }
+        choice => choice == "yes",
+    }
+}
 
 #[derive(Serialize, Deserialize)]
 struct Refit {
