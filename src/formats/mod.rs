@@ -6,12 +6,13 @@
 
 mod align;
 mod columns;
-pub mod dates;
 pub mod counts;
+pub mod dates;
 mod detect;
 mod genalex;
 mod genepop;
 mod genotype_file;
+pub mod likelihoods;
 pub mod limits;
 mod lookup;
 mod names;

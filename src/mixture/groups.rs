@@ -73,7 +73,7 @@ impl Distance {
 
 impl Groups {
     /// Two sources are told apart if a fish goes to the right one at least this often.
-    pub const LEAST_ACCURACY: f64 = 0.8;
+    pub const LEAST_ACCURACY: f64 = 0.75;
     /// The drift assumed when sources share no variable locus.
     const UNKNOWN_DRIFT: f64 = 0.01;
 

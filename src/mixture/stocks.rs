@@ -22,6 +22,9 @@ use crate::{
     genetics::{Baseline, Estimates, Frequencies, GenotypeModel, Genotypes, Panel},
 };
 
+/// Steps of [`caught_alleles`]; more change nothing that can be measured.
+const ALLOCATION_STEPS: usize = 4;
+
 /// The sources that a mixture may come from. Each part is made when a method first needs it.
 pub struct Stocks<'a> {
     estimates: Estimates<'a>,
@@ -54,6 +57,11 @@ impl<'a> Stocks<'a> {
     fn with(estimates: Estimates<'a>, frequencies: Frequencies, baseline: Option<&'a Baseline>) -> Self {
         let (table, groups, pools, tally) = Default::default();
         Self { estimates, frequencies, baseline, table, groups, pools, tally }
+    }
+
+    /// The counts and their treatment.
+    pub fn estimates(&self) -> &Estimates<'a> {
+        &self.estimates
     }
 
     /// The sources that cannot be told apart.
@@ -124,7 +132,11 @@ impl<'a> Stocks<'a> {
 
     /// One `mixture` under one `method`.
     pub fn model(&self, method: Method, mixture: &Genotypes) -> Result<Model> {
-        let scores = self.scores(mixture);
+        self.model_with_scores(method, mixture, self.scores(mixture))
+    }
+
+    /// [`Stocks::model`] for a mixture whose [`Stocks::scores`] are at hand.
+    pub fn model_with_scores(&self, method: Method, mixture: &Genotypes, scores: Scores) -> Result<Model> {
         check(&scores)?;
         let Estimates { panel, counts, .. } = &self.estimates;
         Ok(Model(match method {
@@ -150,15 +162,10 @@ impl<'a> Stocks<'a> {
 
     fn full_bayes(&self, mixture: &Genotypes) -> FullBayes {
         let (Pools { groups, shapes }, Estimates { panel, counts, .. }) = (self.pools(), &self.estimates);
-        let memberships = OnceCell::new();
+        let caught = OnceCell::new();
         let split = |group: usize, members: &[usize]| {
-            let memberships = memberships.get_or_init(|| {
-                let scores = predictive_scores(panel, shapes.clone(), mixture);
-                let shares = em::proportions(shapes.len(), &scores.iter().collect::<Vec<_>>(), 1.0);
-                scores.iter().map(|scores| em::origin_probabilities(scores, &shares)).collect::<Vec<_>>()
-            });
             let sources: Vec<&[f64]> = members.iter().map(|&source| &counts[source][..]).collect();
-            Split::new(panel, &sources, &mixture.allele_counts(panel, |fish| memberships[fish][group]))
+            Split::new(panel, &sources, &caught.get_or_init(|| caught_alleles(panel, shapes, mixture))[group])
         };
         let groups = groups.members.iter().zip(shapes).enumerate().map(|(group, (members, shapes))| Group {
             sources: members.clone(),
@@ -176,4 +183,31 @@ impl<'a> Stocks<'a> {
 fn predictive_scores(panel: &Panel, shapes: Vec<Vec<f64>>, fish: &Genotypes) -> Scores {
     let models: Vec<_> = shapes.into_iter().map(|shapes| GenotypeModel::predictive(panel, shapes)).collect();
     ScoreTable::new(panel, &models).score_genotypes(panel, fish)
+}
+
+/// The allele counts of each group's fish in a `mixture`, by expectation-maximisation from the groups'
+/// `shapes`. Allocating by the baseline alone would pick the fish that share its sampling errors.
+fn caught_alleles(panel: &Panel, shapes: &[Vec<f64>], mixture: &Genotypes) -> Vec<Vec<f64>> {
+    let mut caught = vec![vec![0.0; panel.total_alleles()]; shapes.len()];
+    for _ in 0..ALLOCATION_STEPS {
+        let updated = shapes
+            .iter()
+            .zip(&caught)
+            .map(|(shapes, caught)| shapes.iter().zip(caught).map(|(shape, count)| shape + count).collect());
+        let scores = predictive_scores(panel, updated.collect(), mixture);
+        let shares = em::proportions(shapes.len(), &scores.iter().collect::<Vec<_>>(), 1.0);
+        caught.iter_mut().for_each(|counts| counts.fill(0.0));
+        for (calls, scores) in mixture.iter().zip(scores.iter()) {
+            for (counts, chance) in caught
+                .iter_mut()
+                .zip(em::origin_probabilities(scores, &shares))
+                .filter(|(_, chance)| *chance > 1e-3)
+            {
+                for (call, range) in calls.iter().zip(panel.ranges()) {
+                    call.alleles().for_each(|allele| counts[range.start + allele] += chance);
+                }
+            }
+        }
+    }
+    caught
 }
