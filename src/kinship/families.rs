@@ -96,9 +96,13 @@ impl Search {
         let mut inquiries = Vec::new();
         for (index, model) in Frequencies::Learned.fit(&self.baseline).models().into_iter().enumerate() {
             if self.searched[index].as_ref().is_none_or(|before| divergence(before, &model) >= SETTLED) {
-                self.searched[index] = Some(model.clone());
+                let is_informed = self.searched[index].replace(model.clone()).is_some();
                 self.asked.push(index);
-                inquiries.push(Inquiry { genotypes: self.baseline.sources[index].genotypes.clone(), model });
+                inquiries.push(Inquiry {
+                    genotypes: self.baseline.sources[index].genotypes.clone(),
+                    model,
+                    is_informed,
+                });
             }
         }
         (!inquiries.is_empty()).then_some(inquiries)

@@ -16,7 +16,9 @@ use crate::{
 
 /// An excess of heterozygotes is discounted by this many standard errors.
 const CAUTION: f64 = 0.8;
-/// Half sibs have an Fis of −1/7 and full sibs −1/3. Below this, all may be one full-sib family.
+/// A half-sib family has an Fis of −1/7. Below this, an excess is taken for a sign of few parents.
+const HALF_SIB_FIS: f64 = -0.08;
+/// A full-sib family has −1/3. Below this, all may be one.
 const ONE_FAMILY_FIS: f64 = -0.17;
 
 /// A source to be searched: one worker's share of a round.
@@ -24,6 +26,8 @@ const ONE_FAMILY_FIS: f64 = -0.17;
 pub struct Inquiry {
     pub(super) genotypes: Genotypes,
     pub(super) model: GenotypeModel,
+    /// Whether the model rests on kinship that was found, rather than on the first weights.
+    pub(super) is_informed: bool,
 }
 
 impl Inquiry {
@@ -32,8 +36,11 @@ impl Inquiry {
         let own = Diversity::new(panel, &self.genotypes);
         let (drift, (fis, se)) = (divergence(&self.model, &own.model), own.fis());
         let fis = fis.max(0.0) - beyond_noise(-fis, CAUTION * se);
+        // Typing faults also give a small excess of heterozygotes, so it counts only once kin are found.
+        let is_trusted = self.is_informed || fis < HALF_SIB_FIS;
+        let inbreeding = (drift + fis).clamp(if is_trusted { -1.0 } else { 0.0 }, 0.99);
         let markers = Markers::new(panel, &self.model, &self.genotypes);
-        let pairs = Pairs::new(&markers, Background { drift, inbreeding: (drift + fis).min(0.99) });
+        let pairs = Pairs::new(&markers, Background { drift, inbreeding });
         let family = partition(&markers, &pairs, fis < ONE_FAMILY_FIS);
         let mut kinship = Kinship::unrelated(family.len());
         place(&mut kinship, &markers.fish, &pairs.relatedness.kinship(renumbered(&family)), 0);

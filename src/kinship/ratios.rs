@@ -22,6 +22,8 @@ pub(super) type Kinds = f32x4;
 
 /// The coancestry of distant kin beyond the background: that of second cousins.
 const DISTANT: f64 = 1.0 / 64.0;
+/// Drift may exceed what inbreeding shows by this much, from noise or typing faults, and not be kinship.
+const SLACK: f64 = 0.04;
 /// A rarer allele has only a part of one allele's say in whether fish look alike.
 const COMMON: f64 = 0.25;
 /// Fish that are compared with each other fish in one pass over its codes.
@@ -125,7 +127,7 @@ impl<'a> Ratios<'a> {
             (0.5 + 0.5 * both_shared, both_shared)
         };
         let (coancestry, seen) =
-            (inbreeding.min(drift).clamp(0.0, 0.9) + DISTANT, one.alleles().count() as f64);
+            ((inbreeding + SLACK).min(drift).clamp(0.0, 0.9) + DISTANT, one.alleles().count() as f64);
         let distant = call_probability(other, coancestry / (1.0 + seen * coancestry), |allele| {
             ((1.0 - coancestry) * frequencies[allele] + coancestry * copies(allele))
                 / (1.0 + (seen - 1.0) * coancestry)

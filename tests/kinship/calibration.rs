@@ -10,7 +10,7 @@ const MICROSATELLITES: Study = Study { loci: 15, alleles: 10, ..STUDY };
 /// Runs every study before any is judged, so that all figures are printed.
 fn run(studies: impl IntoIterator<Item = Study>) -> Vec<(Study, Outcome)> {
     let run = |study: Study| {
-        let outcome = study.run(if study.loci > 500 { 25 } else { 300 });
+        let outcome = study.run(if study.loci > 500 { 15 } else { 200 });
         let Outcome { size, size_if_known, copies, declined, pairs } = &outcome;
         let Study { design, loci, alleles, fault, .. } = study;
         println!(

@@ -17,8 +17,8 @@ mod sources;
 
 use std::rc::Rc;
 
-pub use duplicates::{DUPLICATES, Repeat, find_duplicates, repeats_in_mixture};
 pub use counts::{CONTROL, Counts, is_counts, load_counts, read_counts};
+pub use duplicates::{DUPLICATES, Repeat, find_duplicates, repeats_in_mixture};
 pub use filters::FILTERS;
 pub use head_counts::{Bar, head_counts};
 pub use kin::{FAMILIES, Kin, find_families};
