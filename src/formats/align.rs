@@ -71,7 +71,8 @@ fn match_loci(
     let index = NameIndex::new(names(mixture));
     let mut is_taken = vec![false; mixture.loci.len()];
     let mut partners = vec![None; baseline.loci.len()];
-    let searches: [&dyn Fn(&str) -> Option<usize>; 4] = [
+    type Search<'a> = &'a dyn Fn(&str) -> Option<usize>;
+    let searches: [Search; 4] = [
         &|name| index.find_exact(name),
         &|name| index.find(name),
         // R puts an X before a name that starts with a digit.

@@ -223,7 +223,7 @@ impl<'a> Matrix<'a> {
                     && !(3..self.width).any(|column| rows[0].get(column) == "0");
                 Ok(())
             })?;
-            labels = if self.width % 2 == 0 {
+            labels = if self.width.is_multiple_of(2) {
                 2
             } else if is_flag && self.width > 3 {
                 3

@@ -1,7 +1,7 @@
 //! What is particular to each format.
 
 use riffle::formats::{
-    Format, Layout, PREFIX, ReadOptions, Role,
+    Format, Layout, ReadOptions, Role,
     pedigree::{Pedigree, kinship},
 };
 
@@ -179,7 +179,10 @@ fn structure_with_distances_comments_and_numbers_for_names() {
 #[cfg(feature = "heavy-readers")]
 #[test]
 fn vcf_calls_go_by_their_bases() {
-    let file = read_with(VCF, &ReadOptions { population: strings(&[PREFIX]), ..ReadOptions::default() });
+    let file = read_with(
+        VCF,
+        &ReadOptions { population: strings(&[riffle::formats::PREFIX]), ..ReadOptions::default() },
+    );
     assert_eq!(loci(&file), ["1:100", "1:200", "1:300", "MT:5"]);
     assert_eq!(calls(&file), ["A/G C/CA T/T A", "A/A . T/T C", ". T/T T/T .", "G/G . T/T C"]);
     assert_eq!(populations(&file), ["up", "down"]);

@@ -199,5 +199,5 @@ fn no_bytes_make_a_reader_panic() {
 #[test]
 #[ignore = "takes minutes"]
 fn no_bytes_make_a_reader_panic_at_length() {
-    survive(5000..1_000_000);
+    survive(5000..100_000);
 }

@@ -141,7 +141,8 @@ impl Search<'_> {
         {
             return Look::Untyped;
         }
-        let tests: [(Look, fn(&str) -> bool); 5] = [
+        type Test = fn(&str) -> bool;
+        let tests: [(Look, Test); 5] = [
             (Look::Dosage, |cell| {
                 ["0", "1", "2", "9"].contains(&standard(cell).as_str()) && !cell.starts_with("00")
             }),
@@ -157,8 +158,7 @@ impl Search<'_> {
             }),
         ];
         let is_possible = |look: Look| look != Look::Digits || holds_digit_pairs(column);
-        let misfits =
-            |test: fn(&str) -> bool| column.values().iter().map(move |cell| !is_blank(cell) && !test(cell));
+        let misfits = |test: Test| column.values().iter().map(move |cell| !is_blank(cell) && !test(cell));
         let exact =
             tests.iter().find(|&&(look, test)| !misfits(test).any(|misfit| misfit) && is_possible(look));
         // A few slips do not hide a locus; they are reported when it is read.

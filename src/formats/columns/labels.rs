@@ -197,7 +197,7 @@ fn spellings<'a>(column: &'a Column, notices: &mut Vec<String>) -> Vec<&'a str> 
     let mut first = foldhash::HashMap::default();
     let mut merged = Vec::new();
     let spell = |cell: &'a String| {
-        let name: &str = if cell.len() > 2 { *first.entry(key(cell)).or_insert(cell) } else { cell };
+        let name = if cell.len() > 2 { *first.entry(key(cell)).or_insert(cell.as_str()) } else { cell };
         merged.extend(Some(name).filter(|name| name != cell));
         if is_unnamed(cell) { "" } else { name }
     };

@@ -108,8 +108,8 @@ impl Roles {
 
     /// Corrects `guesses` with what the user said.
     pub fn new(table: &Table, options: &ReadOptions, guesses: Vec<Option<Role>>) -> Result<Self> {
-        let mut taken = foldhash::HashSet::default();
-        let name = |(index, name): (usize, _)| match name != "" && taken.insert(name) {
+        let mut taken: foldhash::HashSet<&str> = [""].into_iter().collect();
+        let name = |(index, name): (usize, _)| match taken.insert(name) {
             true => String::from(name),
             false => format!("column {}", index + 1),
         };

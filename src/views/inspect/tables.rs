@@ -28,7 +28,7 @@ pub fn all(census: &Census, is_unsettled: bool) -> Vec<Table> {
         .into()
 }
 
-fn text<'a>(name: &str, cells: &mut dyn Iterator<Item = &'a str>) -> Column {
+fn text(name: &str, cells: &mut dyn Iterator<Item = &str>) -> Column {
     Column::new(name, cells.map(|cell| Some(cell).filter(|cell| !cell.is_empty())))
 }
 
