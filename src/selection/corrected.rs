@@ -23,7 +23,7 @@ pub use noise::NoiseSkew;
 
 /// That of a very weak prior on the quadratic gradient. It tames the studies in which one prolific
 /// animal has an extreme score, and vanishes as studies grow.
-const PRIOR_VARIANCE: f64 = 5.0;
+const PRIOR_VARIANCE: f64 = 4.0;
 /// The fewest animals with a repeat, and degrees of freedom within animals, that give a gradient.
 pub const LEAST_REPEATS: usize = 3;
 

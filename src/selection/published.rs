@@ -89,7 +89,7 @@ impl<'a> Published<'a> {
         Self { model, blups, moments: Variances { among, within }, study, means: scores.means, firsts }
     }
 
-    /// The among-individual variance that `method` rests on; it means nothing where that is near zero.
+    /// The variances that `method` rests on. Its gradients mean nothing where `among` is near zero.
     pub fn variances(&self, method: Method) -> Variances {
         if method == Method::FirstAssay { self.moments } else { self.model.variances }
     }

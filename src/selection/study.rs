@@ -36,7 +36,7 @@ impl Study {
 
     /// Whether animals differ in fitness.
     pub fn fitness_varies(&self) -> bool {
-        self.fitness.iter().any(|&fitness| fitness > self.fitness[0] || fitness < self.fitness[0])
+        self.fitness.iter().any(|&fitness| (fitness - self.fitness[0]).abs() > 0.0)
     }
 
     /// The correlation of assay count with fitness, which the usual analyses' bias grows with. It is

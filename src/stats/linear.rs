@@ -49,7 +49,8 @@ pub fn standardised(values: &[f64]) -> Vec<f64> {
 
 /// Pearson's correlation; NaN if either is constant.
 pub fn correlation(left: &[f64], right: &[f64]) -> f64 {
-    dot(&standardised(left), &standardised(right)) / (left.len() as f64 - 1.0)
+    let (left, right) = (centred(left), centred(right));
+    dot(&left, &right) / (dot(&left, &left) * dot(&right, &right)).sqrt()
 }
 
 /// The cross products of some predictors and, last, a response.

@@ -29,9 +29,10 @@ pub struct Regression {
 impl Regression {
     /// Regresses `response` on `predictors`, leaving out any that the earlier ones determine.
     pub fn fit(response: &[f64], predictors: &[&[f64]]) -> Self {
-        // A known length lets the compiler unroll the common case.
+        // A known length lets the compiler unroll the common cases.
         match predictors.len() {
             2 => Self::fit_with(response, predictors, &mut [[f64x8::ZERO; 3]; 2]),
+            3 => Self::fit_with(response, predictors, &mut [[f64x8::ZERO; 3]; 3]),
             count => Self::fit_with(response, predictors, &mut vec![[f64x8::ZERO; 3]; count]),
         }
     }

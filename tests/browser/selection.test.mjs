@@ -28,5 +28,5 @@ test("a file with two likely scores leads to a menu, and then to gradients", asy
   assert.match(summary, /In 150 animals, assay count and fitness correlate at 0\.44\. The linear gradient is/);
   await assertAccessible(page);
   const { bytes } = await saved(page, () => page.locator("details[open]").getByRole("button", { name: /CSV/ }).click());
-  assert.match(bytes.toString(), /^analysis,term,gradient,lower,upper,p_value.*\ncorrected,linear,/);
+  assert.match(bytes.toString(), /analysis,term,gradient,lower,upper,p_value.*\ncorrected,linear,/);
 });

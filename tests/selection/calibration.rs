@@ -98,7 +98,7 @@ fn the_seven_scenarios() {
 
 #[test]
 #[ignore = "calibration"]
-fn habituation_skew_and_covariates() {
+fn habituation_skew_weak_links_and_covariates() {
     let fading: Alter = |cohort| {
         let earlier = cohort.counts.iter().flat_map(|&count| 0..count);
         cohort
@@ -132,10 +132,12 @@ fn habituation_skew_and_covariates() {
         ("skew -1, directional", Population { skew: -1.0, ..DIRECTIONAL }, AS_DRAWN),
         ("skew 1, directional viability", Population { skew: 1.0, ..DIRECTIONAL_VIABILITY }, AS_DRAWN),
         ("skew 1, stabilising", Population { skew: 1.0, ..FECUNDITY }, AS_DRAWN),
+        ("viability, half shuffled", Population { shuffled: 0.5, ..VIABILITY }, AS_DRAWN),
+        ("viability, all shuffled", Population { shuffled: 1.0, ..VIABILITY }, AS_DRAWN),
         ("eight observers", BASE, observers),
         ("eight observers, viability", VIABILITY, observers),
     ];
-    for all in cases.map(|(name, population, alter)| measure(name, population, 10_000, alter)) {
+    for all in cases.map(|(name, population, alter)| measure(name, population, 15_000, alter)) {
         assert!(all.error.mean().abs() <= 0.04 && all.covers.mean() >= 0.92);
     }
 }

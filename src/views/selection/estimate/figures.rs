@@ -12,7 +12,7 @@ use crate::{
         moments::{order, quantile, sort},
     },
     views::selection::{
-        analyses::{Analysis, REACH, animal_dots, curve, summarised},
+        analyses::{Analysis, MOST_DOTS, REACH, animal_dots, curve, summarised},
         replicates::with_error,
     },
 };
@@ -40,17 +40,17 @@ impl Findings<'_> {
         let bars = classes.iter().map(|&(count, animals, _)| (count as f64, animals as f64));
         let animals = Plot::new(x.clone(), Axis::linear("Animals").format(Format::Whole))
             .mark(Mark::bars(bars).color(Color::Grey));
-        let means = classes.iter().map(|(count, _, fitness)| {
-            let point = Point::new(*count as f64, fitness.mean());
-            // Two or three animals give an error bar that says nothing and dwarfs the rest.
-            if fitness.count() > 3 { with_error(point, fitness) } else { point }
-        });
+        // A mean of the few most assayed animals says nothing, and would dwarf the rest.
+        let least = (self.study.counts.len() / 100).clamp(2, 10);
+        let means = classes.iter().filter(|class| class.1 >= least);
+        let means =
+            means.map(|(count, _, fitness)| with_error(Point::new(*count as f64, fitness.mean()), fitness));
         let fitness = Plot::new(x, Axis::linear("Mean relative fitness").range(0.0, 2.0))
             .mark(Mark::horizontal(1.0).color(Color::Grey))
             .mark(Mark::dots(means));
         Figure::new("counts", "Assay counts, and how they go with fitness", vec![animals.aspect(0.5), fitness.aspect(0.5)])
             .columns(2)
-            .caption("Where fitness rises with the count, regressions on BLUPs and raw means are biased. Bars are two standard errors.")
+            .caption("Where fitness rises with the count, regressions on BLUPs and raw means are biased. Bars are two standard errors; rare counts are in the table only.")
     }
 
     fn gradients_figure(&self) -> Figure {
@@ -72,7 +72,7 @@ impl Findings<'_> {
             panel("Linear", "Directional gradient", |gradients| gradients.linear),
             panel("Quadratic", "Stabilising < 0 < disruptive", |gradients| gradients.quadratic),
         ];
-        Figure::new("gradients", "The corrected gradients, above five comparisons", plots).columns(2).caption(
+        Figure::new("gradients", "The corrected gradients, above the comparisons", plots).columns(2).caption(
             "Bars are 95% intervals. Report the first row: the others are biased or wasteful, and take the variances as known.",
         )
     }
@@ -104,7 +104,7 @@ impl Findings<'_> {
             "Its interval is unbounded, so the curve is only a guess."
         };
         Figure::new("surface", "The fitness surface", vec![plot]).key().caption(format!(
-            "The curve is the best quadratic in the animals' true values. {band} Animals stand at their BLUPs, and the \
+            "The curve is the best quadratic in the animals' true values. {band} Up to {MOST_DOTS} animals stand at their BLUPs; the \
              fittest may lie above the frame."
         ))
     }

@@ -6,6 +6,7 @@ use crate::{
 };
 
 const FITNESS_SECTION: &str = "Fitness";
+const ADJUSTMENTS: &str = "Covariates and habituation";
 const ROWS: &str = "Rows to use";
 const READING: &str = "Reading the files";
 const ANY: &[&str] = &["*"];
@@ -129,10 +130,9 @@ pub const ALL: &[Parameter] = &[
     SCORE,
     FITNESS_COLUMN,
     TRANSFORM,
-    COVARIATES,
-    CATEGORICAL,
-    HABITUATION,
-    ACCEPT_SKEW,
+    COVARIATES.section(ADJUSTMENTS),
+    CATEGORICAL.section(ADJUSTMENTS),
+    HABITUATION.section(ADJUSTMENTS),
     FITNESS_ROWS,
     FITNESS_YEAR,
     UNLISTED_ZERO,
@@ -145,4 +145,5 @@ pub const ALL: &[Parameter] = &[
     DATES,
     SHEET,
     FITNESS_SHEET,
+    ACCEPT_SKEW,
 ];

@@ -93,7 +93,10 @@ impl Findings<'_> {
                 table.push(&row.concat());
             }
         }
-        Table { is_open: !self.gradients().is_empty(), ..table.format(&columns[2..8], THREE) }
+        Table {
+            is_open: !self.gradients().is_empty(),
+            ..table.format(&["gradient", "lower", "upper", "se", "se_ordinary"], THREE)
+        }
     }
 
     fn animals_table(&self) -> Table {
