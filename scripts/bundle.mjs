@@ -25,6 +25,23 @@ export async function readLabs(folder) {
 }
 
 /**
+ * The declarations as a module, with each parameter that views share written once.
+ * @param {import("../www/engine/types.ts").Lab[]} labs
+ * @returns {string}
+ */
+function labsModule(labs) {
+  const shared = [
+    ...new Set(labs.flatMap((lab) => lab.views.flatMap((view) => view.parameters.map((one) => JSON.stringify(one))))),
+  ];
+  const places = JSON.stringify(labs, (key, value) =>
+    key === "parameters" ? value.map((/** @type {object} */ one) => shared.indexOf(JSON.stringify(one))) : value,
+  );
+  return `const shared = [${shared}];
+    export const version = "${version}", labs = ${places};
+    for (const lab of labs) for (const view of lab.views) view.parameters = view.parameters.map((place) => shared[place]);`;
+}
+
+/**
  * wasm-bindgen's module holds one instance for good; inside a function it holds one for each call.
  * @param {string} folder
  */
@@ -94,7 +111,7 @@ export async function bundle(entry, format, folder) {
       resolveDir: join(root, "www/engine"),
     }),
     worker: async () => ({ contents: await bundle("engine/worker.ts", "iife", folder), loader: "text" }),
-    labs: async () => ({ contents: JSON.stringify({ labs: await readLabs(folder), version }), loader: "json" }),
+    labs: async () => ({ contents: labsModule(await readLabs(folder)) }),
     classroom: async () => ({ contents: JSON.stringify(classroom()), loader: "json" }),
     prose: async () => ({ contents: JSON.stringify(prose()), loader: "json" }),
   };

@@ -105,7 +105,7 @@ function renderPresets({ view, values, replace, loadExample }: Form): TemplateRe
       @click=${() => replace(preset)}>${label}</button>`;
   };
   // A view that needs no file shows no invitation, so its example is offered here.
-  const offersExample = loadExample && !isDataView(view) && Object.keys(filesOf(values)).length === 0;
+  const offersExample = loadExample && !isDataView(view) && !hasFiles(values);
   return html`<div class="buttons" role="group" aria-label="Presets">
     ${view.presets.map(button)}
     ${offersExample ? html`<button type="button" class="chip" @click=${loadExample}>Try example files</button>` : nothing}
