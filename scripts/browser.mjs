@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 import { attempt, fail } from "./shell.mjs";
 
 /**
@@ -32,7 +32,7 @@ function installDebian(packages) {
   return process.getuid?.() === 0 && attempt("apt-get", ["update", "-qq"]) && attempt("apt-get", install);
 }
 
-const findFirefox = () => process.env.FIREFOX ?? findProgram(["firefox-esr", "firefox"]);
+export const findFirefox = () => process.env.FIREFOX ?? findProgram(["firefox-esr", "firefox"]);
 
 /** Chromium is needed; the tests that use Firefox and pandoc are skipped without them. */
 export function installBrowsers() {
@@ -46,10 +46,4 @@ export function installBrowsers() {
 /** @returns {Promise<import("playwright-core").Browser>} */
 export function launchChromium() {
   return chromium.launch({ executablePath: findChromium() ?? "", args: ["--disable-gpu", "--disable-quic"] });
-}
-
-/** @returns {Promise<import("playwright-core").Browser | undefined>} */
-export async function launchFirefox() {
-  const executablePath = findFirefox();
-  return executablePath ? firefox.launch({ channel: "moz-firefox", executablePath }) : undefined;
 }

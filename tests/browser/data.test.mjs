@@ -53,7 +53,7 @@ test("a dropped or pasted file stays loaded in the next view", async (t) => {
 test("a project restores the files and the choices, and a damaged one changes nothing", async (t) => {
   const page = await newPage(t);
   await page.goto(`${site}#/assign?v=1&alpha=0.01`);
-  await give(page, "baseline", baseline);
+  await outcome(page, () => give(page, "baseline", baseline));
   const summary = await outcome(page, () => give(page, "mixture", mixture));
   const { bytes } = await saved(page, () => click(page, "Save project"));
 
@@ -96,7 +96,7 @@ test("names stay text in the page, the SVG, the CSV and the report", async (t) =
   const sources = [...new Set(rows.map((row) => row[column]))];
   const renamed = rows.map((row) => row.with(column, HOSTILE[sources.indexOf(row[column])] ?? row[column]));
   await page.goto(`${site}#/assign`);
-  await give(page, "baseline", [header, ...renamed].join("\n"));
+  await outcome(page, () => give(page, "baseline", [header, ...renamed].join("\n")));
   await outcome(page, () => give(page, "mixture", mixture));
   const result = await page.evaluate(() => ({
     svg: Object.values(riffle.at(-1).figures).join(""),

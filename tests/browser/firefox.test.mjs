@@ -1,39 +1,56 @@
-// The main flows in a stock Firefox, through WebDriver BiDi.
+// The main flows in a stock Firefox, which Playwright cannot drive.
 
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import puppeteer from "puppeteer-core";
 import { example, run } from "../../dist/riffle.mjs";
-import { launchFirefox } from "../../scripts/browser.mjs";
-import { offline, outcome, site } from "./harness.mjs";
+import { findFirefox } from "../../scripts/browser.mjs";
+import { serve } from "../../scripts/serve.mjs";
+import { root } from "../../scripts/shell.mjs";
 
-const firefox = await launchFirefox();
-const skip = !firefox && "Firefox is not installed";
-
-test("in Firefox", { skip }, async (t) => {
-  t.after(() => firefox.close());
-  const page = await firefox.newPage();
-  await page.addInitScript(() => {
-    window.riffle = [];
-    for (const type of ["riffle-result", "riffle-error"]) addEventListener(type, (event) => riffle.push(event.detail));
+test("in Firefox", { skip: !findFirefox() && "Firefox is not installed" }, async (t) => {
+  const firefox = await puppeteer.launch({ browser: "firefox", executablePath: findFirefox(), timeout: 120_000 });
+  const site = await serve(join(root, "dist"));
+  const folder = mkdtempSync(join(tmpdir(), "riffle-firefox-"));
+  t.after(async () => {
+    await firefox.close();
+    site.close();
+    rmSync(folder, { recursive: true });
   });
+  const page = await firefox.newPage();
+  page.setDefaultTimeout(120_000);
+  await page.setViewport({ width: 1280, height: 900 });
+  const result = async (isReady = "true") => {
+    await page.waitForFunction(`(({ result }) => result && ${isReady})(document.querySelector("riffle-lab") ?? {})`);
+    return page.$eval("riffle-lab", ({ result }) => ({ summary: result.summary, tables: { ...result.tables } }));
+  };
 
   await t.test("the offline file draws, follows a slider and gives Node's numbers", async () => {
-    await outcome(page, () => page.goto(`${offline}#/exclusion?v=1&sets=4`));
-    await outcome(page, () => page.locator("input[type=range][name=fst]").fill("0.1"));
-    assert.equal(
-      await page.evaluate(() => riffle.at(-1).csv("size")),
-      (await run("exclusion", { sets: 4, fst: 0.1 })).csv("size"),
-    );
-    assert.ok((await page.locator("canvas").first().boundingBox()).height > 200);
+    await page.goto(`${pathToFileURL(join(root, "dist/riffle.html"))}#/exclusion?v=1&sets=4`);
+    await result();
+    await (await page.$("riffle-lab >>> input[type=range][name=fst]")).press("ArrowRight");
+    const { tables } = await result("result.parameters.fst > 0.03");
+    const fst = Number(new URLSearchParams((await page.evaluate(() => location.hash)).split("?")[1]).get("fst"));
+    assert.deepEqual(tables.size, (await run("exclusion", { sets: 4, fst })).tables.size);
+    assert.ok((await (await page.$("riffle-lab >>> canvas")).boundingBox()).height > 200);
   });
 
-  await t.test("the site assigns the example's fish", async () => {
-    await page.goto(`${site}#/assign`);
-    const summary = await outcome(page, () => page.getByText("Try a simulated example").click());
-    assert.equal(summary, (await run("assign", await example("assign"))).summary);
+  await t.test("the site assigns the fish of two files", async () => {
+    const files = await example("assign");
+    await page.goto(`${site.address}#/assign`);
+    for (const name of ["baseline", "mixture"]) {
+      writeFileSync(join(folder, name), await files[name].text());
+      await (await page.waitForSelector(`riffle-lab >>> input[name=${name}]`)).uploadFile(join(folder, name));
+    }
+    assert.equal((await result()).summary, (await run("assign", files)).summary);
   });
 
   await t.test("an article's embeds draw", async () => {
-    assert.match(await outcome(page, () => page.goto(`${site}tutorial.html`)), /copies|excludes/);
+    await page.goto(`${site.address}tutorial.html`);
+    assert.match((await result()).summary, /copies/);
   });
 });

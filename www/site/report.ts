@@ -25,7 +25,7 @@ function renderTable(bindings: Bindings, table: PackedTable): TemplateResult {
   const side = (index: number): string => (columns[index]?.[1] ? "number" : "");
   return html`<h3>${title}</h3>
     ${rows > MOST_ROWS ? html`<p class="note">The first ${SAMPLE_ROWS} of ${rows.toLocaleString("en")} rows. Riffle saves them all as CSV.</p>` : nothing}
-    <div class="sheet"><table>
+    <div class="sheet" tabindex="0" role="group" aria-label=${title}><table>
       <thead><tr>${columns.map(([name], index) => html`<th class=${side(index)}>${columnHeading(name)}</th>`)}</tr></thead>
       <tbody>${shown.map((row) => html`<tr>${row.map((cell, index) => html`<td class=${side(index)}>${cell}</td>`)}</tr>`)}</tbody>
     </table></div>`;
