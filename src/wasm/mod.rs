@@ -11,6 +11,10 @@ use wasm_bindgen::prelude::*;
 
 use crate::views;
 
+/// Smaller and faster than the default, which shows in simulations that allocate for each replicate.
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_namespace = performance)]
