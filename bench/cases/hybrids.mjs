@@ -13,14 +13,15 @@ const SWEEPS = 10_000;
  * @param {number} sweeps
  * @returns {number | undefined}
  */
-export function newHybrids(sweeps) {
+function newHybrids(sweeps) {
   const [program, input] = [process.env.RIFFLE_NEWHYBRIDS, sharedPath(PEER_FILE)];
   if (!program || !input) return undefined;
   const folder = mkdtempSync(join(tmpdir(), "riffle-newhybrids-"));
   try {
     copyFileSync(input, join(folder, "input.txt"));
     const settings = `-d input.txt --burn-in ${sweeps / 5} --num-sweeps ${sweeps} --seeds 1 2 --no-gui`.split(" ");
-    const timed = ["-c", 'set -e; "$@" > /dev/null; times', "sh", resolve(program), ...settings];
+    // NewHybrids exits with 1 even when it succeeds, so its output is the sign of that.
+    const timed = ["-c", '"$@" > /dev/null; test -s aa-PofZ.txt && times', "sh", resolve(program), ...settings];
     // The last line of `times` has the user and system time of the shell's children.
     const parts = [...execFileSync("sh", timed, { cwd: folder }).toString().matchAll(/(\d+)m([\d.]+)s/g)].slice(-2);
     return parts.reduce((sum, [, minutes, seconds]) => sum + 60 * Number(minutes) + Number(seconds), 0);

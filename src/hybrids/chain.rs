@@ -8,7 +8,7 @@ use wide::f32x8;
 
 use super::{
     ByClass, Label, Model, Priors,
-    likelihood::{Offer, alleles, log_likelihoods, weigh},
+    likelihood::{Offer, log_likelihoods, weigh},
     origins::Origins,
     prior::{Copies, FrequencyPrior, fst},
     shares::Shares,
@@ -20,8 +20,8 @@ use crate::{
 
 /// Every so many sweeps, the prior is updated and a draw is recorded.
 pub const SWEEPS_PER_DRAW: usize = 5;
-/// When a reference is checked, each other class starts with this probability.
-const LABEL_DOUBT: f64 = 0.004;
+/// When a reference is checked, each other class starts with these odds against its label.
+const LABEL_DOUBT: f64 = 0.001;
 /// Keeps products of frequencies above zero.
 const LEAST_FREQUENCY: f64 = 1e-12;
 
@@ -102,7 +102,7 @@ impl Chain {
             let shares = Shares::new(model, &self.classes).draw(random);
             let term = |locus: usize, row: usize| {
                 let row = coded.rows[row];
-                let places = alleles(row).map(|allele| panel.range(locus).start + allele);
+                let places = coded.places(locus, row);
                 let offer =
                     |frequencies: &Vec<f64>| Offer::known(row, places.map(|place| frequencies[place]));
                 [log_likelihoods(row, self.frequencies.each_ref().map(offer))]

@@ -30,6 +30,12 @@ pub struct CodedFish {
     codes: Vec<[u16; BLOCK]>,
 }
 
+/// A call's first and last allele, which are the same copy if it is haploid.
+#[inline]
+fn ends(call: Call) -> Option<[usize; 2]> {
+    call.pair().map(Into::into).or_else(|| call.alleles().next().map(|only| [only; 2]))
+}
+
 impl CodedFish {
     /// The calls of `genotypes` at as many of their first loci as `panel` has.
     pub fn new(panel: Panel, genotypes: &Genotypes) -> Self {
@@ -43,10 +49,7 @@ impl CodedFish {
             seen.resize(alleles * alleles, 0);
             for (calls, codes) in genotypes.iter().zip(&mut codes[locus / BLOCK * fish..]) {
                 let call = calls[locus];
-                let Some((one, other)) = call.pair().or(call.alleles().next().map(|only| (only, only)))
-                else {
-                    continue;
-                };
+                let Some([one, other]) = ends(call) else { continue };
                 let code = &mut seen[one * alleles + other];
                 if *code == 0 {
                     *code = (rows.len() - first) as u16;
@@ -64,6 +67,12 @@ impl CodedFish {
     /// The rows of `locus` other than the missing call.
     pub fn typed_rows(&self, locus: usize) -> Range<usize> {
         self.starts[locus] + 1..self.starts[locus + 1]
+    }
+
+    /// Where the first and last allele of a typed `row` of `locus` lie among the panel's alleles.
+    #[inline]
+    pub fn places(&self, locus: usize, row: Row) -> [usize; 2] {
+        ends(row.call).unwrap_or_default().map(|allele| self.panel.range(locus).start + allele)
     }
 
     /// Each fish's row at `locus`.

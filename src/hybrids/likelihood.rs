@@ -45,12 +45,6 @@ impl Offer {
     }
 }
 
-/// A typed call's first and last allele.
-#[inline]
-pub fn alleles(row: Row) -> [usize; 2] {
-    row.call.pair().map_or_else(|| [row.call.alleles().next().unwrap_or(0); 2], <[usize; 2]>::from)
-}
-
 /// The log-likelihood of each class, up to a constant that keeps sums small enough for `f32`. With
 /// `G` the class's [`HybridClass::origins`], and `p` and `q` the parents' frequencies,
 ///

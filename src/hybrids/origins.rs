@@ -8,7 +8,7 @@ use wide::f32x8;
 use super::{
     ByClass,
     coded::CodedFish,
-    likelihood::{Offer, alleles, log_likelihoods},
+    likelihood::{Offer, log_likelihoods},
     prior::{Copies, FrequencyPrior},
 };
 use crate::{
@@ -53,9 +53,9 @@ impl<'a> Origins<'a> {
     /// Draws every copy's parent, given the parents' `frequencies`.
     pub fn deal(&mut self, random: &mut Random, frequencies: &Copies) {
         self.copies.iter_mut().for_each(|copies| copies.fill(0.0));
-        for (locus, range) in self.coded.panel.ranges().enumerate() {
+        for locus in 0..self.coded.panel.loci() {
             for row in self.coded.typed_rows(locus) {
-                let places = alleles(self.coded.rows[row]).map(|allele| range.start + allele);
+                let places = self.coded.places(locus, self.coded.rows[row]);
                 let ploidy = if self.coded.panel.is_haploid(locus) { 1 } else { 2 };
                 let offers = places.map(|place| [frequencies[0][place], frequencies[1][place]]);
                 let cells = &mut self.cells[row];
@@ -90,7 +90,7 @@ impl<'a> Origins<'a> {
         let totals = shapes.each_ref().map(|shapes| locus_totals(panel, shapes));
         let terms = |locus: usize, index: usize| {
             let row = self.coded.rows[index];
-            let places = alleles(row).map(|allele| panel.range(locus).start + allele);
+            let places = self.coded.places(locus, row);
             let has_second = f64::from(!panel.is_haploid(locus));
             self.cells[index].map(|cell| {
                 if cell.fish == 0 {

@@ -66,7 +66,7 @@ impl Schedule {
 #[derive(Clone, Debug)]
 pub struct Posterior {
     /// For each fish, the probability of each class. A reference is judged by the other fish, starting
-    /// from odds of 250 to 1 on its label against each other class.
+    /// from odds of 1,000 to 1 on its label against each other class.
     pub probabilities: Vec<ByClass>,
     /// For each chain and draw, the expected share of the unknown fish in each class.
     pub shares: Vec<Vec<ByClass>>,

@@ -5,9 +5,15 @@
 use serde::{Deserialize, Serialize};
 
 const UNIT: u64 = 1_000_000_000;
-/// Calls are counted at thresholds in steps of 0.01, and ROC curves in steps of 0.005.
+/// Calls are counted at thresholds in steps of 0.01.
 const CALL_STEPS: usize = 100;
-const ROC_STEPS: usize = 200;
+/// ROC curves have so many thresholds 0.005 apart, from zero to 0.995.
+const EVEN_STEPS: usize = 200;
+const EVEN_STEP: u64 = UNIT / EVEN_STEPS as u64;
+/// Then come finer ones, because the probabilities of a good panel crowd against one.
+const FINE: [u64; 8] =
+    [996_000_000, 997_000_000, 998_000_000, 999_000_000, 999_500_000, 999_900_000, 999_990_000, UNIT];
+const ROC_STEPS: usize = EVEN_STEPS + FINE.len() - 1;
 
 /// A way of calling a fish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +96,11 @@ impl Tally {
         let (cell, amount) = (self.cell(truth, calls), amount.min(UNIT));
         self.called[cell * (CALL_STEPS + 1) + (amount * CALL_STEPS as u64 / UNIT) as usize] +=
             u32::from(is_best);
-        self.scored[cell * (ROC_STEPS + 1) + (amount * ROC_STEPS as u64).div_ceil(UNIT) as usize] += 1;
+        let step = match amount.div_ceil(EVEN_STEP) as usize {
+            EVEN_STEPS.. => EVEN_STEPS + FINE.partition_point(|&threshold| threshold < amount),
+            step => step,
+        };
+        self.scored[cell * (ROC_STEPS + 1) + step] += 1;
     }
 
     /// Adds the fish of another tally of the same classes.
@@ -178,7 +188,9 @@ impl Tally {
             above = [above[0] - passed[0], above[1] - passed[1]];
             if step == 0 || passed != [0, 0] {
                 curve.push(RocPoint {
-                    threshold: step as f64 / ROC_STEPS as f64,
+                    threshold: step.checked_sub(EVEN_STEPS).map_or(step as u64 * EVEN_STEP, |fine| FINE[fine])
+                        as f64
+                        / UNIT as f64,
                     true_positive: f64::from(above[0]) / f64::from(self.fish[sought]),
                     false_positive: f64::from(above[1]) / f64::from(self.fish[other]),
                 });
@@ -187,7 +199,16 @@ impl Tally {
         curve
     }
 
-    /// The point of that curve that catches most while its false-positive rate is at most `allowed`.
+    /// The same curve at thresholds 0, 0.005, ..., 1 alone.
+    pub fn even_roc(&self, calls: Calls, sought: usize, other: usize) -> Vec<RocPoint> {
+        let mut curve = self.roc(calls, sought, other);
+        let even = curve.partition_point(|point| point.threshold <= 0.995);
+        let end = curve.drain(even..).next_back();
+        curve.extend(end.map(|end| RocPoint { threshold: 1.0, ..end }));
+        curve
+    }
+
+    /// The point of [`Tally::roc`] that catches most while its false-positive rate is at most `allowed`.
     pub fn threshold_for(&self, calls: Calls, sought: usize, other: usize, allowed: f64) -> Option<RocPoint> {
         self.roc(calls, sought, other).into_iter().find(|point| point.false_positive <= allowed)
     }

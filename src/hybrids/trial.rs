@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     ByClass, Priors,
     coded::CodedFish,
-    likelihood::{Offer, alleles, log_likelihoods, weigh},
+    likelihood::{Offer, log_likelihoods, weigh},
     origins::locus_totals,
     prior::{Copies, FrequencyPrior, fst},
 };
@@ -22,7 +22,7 @@ use crate::{
     stats::{moments::order, random::Random},
 };
 
-/// A backcross has three grandparents or parents from one side.
+/// The fewest fish of each parent to breed from, or to train on.
 pub const FEWEST_PARENTS: usize = 3;
 
 /// The reference fish of parent 0 and of parent 1.
@@ -122,7 +122,7 @@ impl Training {
         let coded = CodedFish::new(panel, fish);
         let term = |locus: usize, row: usize| {
             let row = coded.rows[row];
-            let places = alleles(row).map(|allele| coded.panel.range(locus).start + allele);
+            let places = coded.places(locus, row);
             let offer = |parent: usize| {
                 Offer::predicted(row, places.map(|place| shapes[parent][place]), totals[parent][locus])
             };

@@ -22,7 +22,7 @@ use sampling::{Progress, Sampled};
 const GENOTYPES: Parameter = Parameter::file("genotypes", "Genotypes")
     .required()
     .help("The fish to classify and any references, in one file: a table, Genepop, GenAlEx, STRUCTURE, VCF or NewHybrids input.");
-const THRESHOLD: Parameter = Parameter::number("threshold", "Probability needed for a call", "0.9", 0.0, 1.0)
+const THRESHOLD: Parameter = Parameter::number("threshold", "Probability needed for a call", "0.9", 0.5, 1.0)
     .slider(0.5, 1.0, 0.01)
     .main()
     .help("A fish below it keeps its best class but counts as uncertain.");
@@ -197,11 +197,11 @@ impl Classified<'_> {
                 unknown.iter().filter(|&&fish| 1.0 - self.hybrid_probability(fish) >= self.threshold).count();
             let called = unknown.iter().filter(|&&fish| self.call(fish).is_some()).count();
             sentences.push(format!(
-                "Of {}, {} and {} with a probability of {} or more; {} can be put in one class that surely.",
-                counted(unknown.len(), "fish", "fish"),
-                counted(hybrids, "is a hybrid", "are hybrids"),
-                counted(pure, "is pure", "are pure"),
+                "At a probability of {} or more, {} and {}, out of {}; {} can be placed in a single class.",
                 self.threshold,
+                counted(hybrids, "fish is a hybrid", "fish are hybrids"),
+                counted(pure, "is pure", "are pure"),
+                Format::Whole.write(unknown.len() as f64),
                 percent(called as f64 / unknown.len() as f64),
             ));
         }

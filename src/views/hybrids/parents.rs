@@ -4,7 +4,7 @@ use crate::{
     Error, Result,
     formats::{
         Fish, GenotypeFile, NameIndex, Names, newhybrids,
-        words::{choices, listed, quoted},
+        words::{choices, quoted},
     },
     genetics::HybridClass,
     hybrids::Label,
@@ -13,10 +13,11 @@ use crate::{
 
 pub const PARENT_0: Parameter = Parameter::new("parent0", "Populations of parent 0", "", Kind::Texts).main();
 pub const PARENT_1: Parameter = Parameter::new("parent1", "Populations of parent 1", "", Kind::Texts).main();
+const PARENTS: [Parameter; 2] = [PARENT_0, PARENT_1];
 const PURE: [HybridClass; 2] = [HybridClass::Pure0, HybridClass::Pure1];
 
 /// A label for each fish. The user's choice of populations comes first, then the options of a NewHybrids
-/// file. Failing both, if `may_guess`, a file's reference fish are the parents where they form two groups.
+/// file. Without those, if `may_guess`, a file's reference fish are the parents where they form two groups.
 pub fn label(
     file: &mut GenotypeFile,
     parameters: &Parameters,
@@ -24,44 +25,56 @@ pub fn label(
     may_guess: bool,
 ) -> Result<Vec<Label>> {
     let populations: Names = file.fish.iter().map(|fish| &fish.population).collect();
+    PARENTS.iter().for_each(|parent| runner.offer(parent, populations.to_vec(), Vec::new()));
+    let chosen = chosen(&populations, parameters)?;
+    let choice = |fish: &Fish| chosen[populations.find(&fish.population)?];
     let mut labels = file.fish.iter().map(|fish| flagged(file, fish)).collect::<Result<Vec<_>>>()?;
-    let is_unsaid = [PARENT_0, PARENT_1].iter().all(|parent| parameters.texts(parent).is_empty())
-        && labels.iter().all(|label| label.class.is_none());
-    if let Some(group) = two_groups(&file.fish).filter(|_| is_unsaid && may_guess) {
-        let groups: Names = file.fish.iter().filter(|fish| !fish.is_mixture).map(group).collect();
-        for (label, fish) in labels.iter_mut().zip(&file.fish).filter(|(_, fish)| !fish.is_mixture) {
-            *label = Label::reference(PURE[usize::from(group(fish) != &groups[0])]);
-        }
-        let names = listed(groups.iter());
-        file.notices.push(format!(
-            "{names} were taken for parents 0 and 1. Set `parent0` and `parent1` to choose others."
-        ));
-    }
-    for (parent, class) in [PARENT_0, PARENT_1].iter().zip(PURE) {
-        runner.offer(parent, populations.to_vec(), populations_of(file, &labels, class).into_vec());
-    }
 
-    let (index, mut chosen) = (NameIndex::new(populations.iter()), vec![None; populations.len()]);
-    for (parent, class) in [PARENT_0, PARENT_1].iter().zip(PURE) {
-        for name in parameters.texts(parent) {
-            let refuse = |fault: String| {
-                Error::new(format!("`{}` names {}, {fault}.", parent.name, quoted(name))).at(parent.name)
-            };
-            let unknown =
-                || refuse(format!("but there is no such population. Choose {}", choices(populations.iter())));
-            if chosen[index.find(name).ok_or_else(unknown)?].replace(class) == Some(class.mirrored()) {
-                return Err(refuse("which is in `parent0` too".to_owned()));
-            }
+    let is_open = |class: &HybridClass| !chosen.contains(&Some(*class));
+    let may_guess = may_guess && PURE.iter().any(is_open) && labels.iter().all(|label| label.class.is_none());
+    if let Some((group, names)) = two_groups(&file.fish).filter(|_| may_guess) {
+        let guess = |fish: &Fish| (!fish.is_mixture).then(|| PURE[usize::from(group(fish) != &names[0])]);
+        // A guess at one parent stands only while the user agrees with it about the other.
+        if file.fish.iter().all(|fish| choice(fish).is_none() || choice(fish) == guess(fish)) {
+            labels =
+                file.fish.iter().map(|fish| guess(fish).map_or(Label::UNKNOWN, Label::reference)).collect();
+            let taken = PURE.into_iter().filter(is_open).map(|class| {
+                format!("{} was taken for parent {}.", quoted(&names[class as usize]), class as usize)
+            });
+            file.notices
+                .push(taken.collect::<Vec<_>>().join(" ") + " Set `parent0` and `parent1` to choose others.");
         }
     }
     for (label, fish) in labels.iter_mut().zip(&file.fish) {
-        match populations.find(&fish.population).and_then(|population| chosen[population]) {
+        match choice(fish) {
             Some(class) if label.class != Some(class) => *label = Label::reference(class),
-            None if label.class.is_some() && chosen.contains(&label.class) => *label = Label::UNKNOWN,
+            None if label.class.is_some_and(|class| !is_open(&class)) => *label = Label::UNKNOWN,
             _ => {}
         }
     }
+    for (parent, class) in PARENTS.iter().zip(PURE) {
+        runner.offer(parent, populations.to_vec(), populations_of(file, &labels, class).into_vec());
+    }
     Ok(labels)
+}
+
+/// The parent that the user put each of the `populations` in.
+fn chosen(populations: &Names, parameters: &Parameters) -> Result<Vec<Option<HybridClass>>> {
+    let (index, mut chosen) = (NameIndex::new(populations.iter()), vec![None; populations.len()]);
+    for (parent, class) in PARENTS.iter().zip(PURE) {
+        for name in parameters.texts(parent) {
+            let refuse = |fault: &str| {
+                Error::new(format!("`{}` names {}, {fault}.", parent.name, quoted(name))).at(parent.name)
+            };
+            let unknown = || {
+                refuse(&format!("but there is no such population. Choose {}", choices(populations.iter())))
+            };
+            if chosen[index.find(name).ok_or_else(unknown)?].replace(class) == Some(class.mirrored()) {
+                return Err(refuse("which is in `parent0` too"));
+            }
+        }
+    }
+    Ok(chosen)
 }
 
 fn flagged(file: &GenotypeFile, fish: &Fish) -> Result<Label> {
@@ -77,12 +90,14 @@ fn flagged(file: &GenotypeFile, fish: &Fish) -> Result<Label> {
     Ok(Label { class: class.transpose()?, is_in_mixture: !known.is_separate })
 }
 
-/// The population or the reporting unit, whichever parts the reference fish in two.
-fn two_groups(fish: &[Fish]) -> Option<fn(&Fish) -> &String> {
-    let groupings: [fn(&Fish) -> &String; 2] = [|fish| &fish.population, |fish| &fish.unit];
-    groupings.into_iter().find(|group| {
+type Grouping = fn(&Fish) -> &String;
+
+/// The population or the reporting unit, whichever parts the reference fish in two, and the two names.
+fn two_groups(fish: &[Fish]) -> Option<(Grouping, Names)> {
+    let groupings: [Grouping; 2] = [|fish| &fish.population, |fish| &fish.unit];
+    groupings.into_iter().find_map(|group| {
         let names: Names = fish.iter().filter(|fish| !fish.is_mixture).map(group).collect();
-        names.len() == 2 && names.find("").is_none()
+        (names.len() == 2 && names.find("").is_none()).then_some((group, names))
     })
 }
 

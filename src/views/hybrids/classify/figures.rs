@@ -41,9 +41,9 @@ impl Classified<'_> {
             let panel = |class: HybridClass| {
                 let fish = fish_of(self.labels, class);
                 let title = format!("Labelled: {}", class_label(class, self.parents));
-                (!fish.is_empty()).then(|| self.bars(&fish).title(title))
+                (!fish.is_empty()).then(|| self.bars(&fish).title(title).aspect(0.3))
             };
-            let caption = "Each is judged by the other fish, starting from odds of 250 to 1 on its label.";
+            let caption = "Each is judged by the other fish, starting from odds of 1,000 to 1 on its label.";
             let plots = STACKED.into_iter().filter_map(panel).collect();
             figures.push(Figure::new("references", "The reference fish", plots).columns(2).caption(caption));
         }
@@ -75,7 +75,12 @@ impl Classified<'_> {
                 below += share;
             }
         }
-        let width = if bars > 60 { 1.0 } else { 0.85 };
+        // Thin bars overlap, or the seams between them would make stripes.
+        let width = match bars {
+            ..=60 => 0.85,
+            61..=100 => 1.0,
+            _ => 1.4,
+        };
         let marks = series.into_iter().zip(STACKED).map(|(points, class)| {
             Mark::bars(points)
                 .size(width)

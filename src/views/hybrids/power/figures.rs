@@ -12,15 +12,14 @@ use crate::{
 
 const ACCURACY: &str = "Accuracy: calls that are right";
 const EFFICIENCY: &str = "Efficiency: fish that are found";
-/// More panels than three are laid out small.
-const SMALL_PANELS: usize = 6;
+const COLUMNS: usize = 3;
 
 impl Results<'_> {
     pub fn figures(&self) -> Vec<Figure> {
         let classes: Vec<Calls> = (0..self.scored.classes.len()).map(Calls::Class).collect();
         let by_class = |name, title, axis, measure| {
             let plots = classes.iter().map(|&calls| self.curves(calls, axis, measure));
-            Figure::new(name, title, plots.collect()).columns(SMALL_PANELS)
+            Figure::new(name, title, plots.collect()).columns(COLUMNS)
         };
         let mut figures = vec![self.calls()];
         figures.extend(self.populations());
@@ -52,7 +51,7 @@ impl Results<'_> {
         }
     }
 
-    /// The colour of the `index`th panel size, darker for more loci.
+    /// The colour of the `index`th panel size; the largest is blue.
     pub fn size_color(&self, index: usize) -> Color {
         match self.shown.len() - 1 - index {
             0 => Color::Blue,
@@ -159,7 +158,7 @@ impl Results<'_> {
             })
         });
         Figure::new("collapsed", "Hybrid against pure", plots.collect())
-            .columns(SMALL_PANELS)
+            .columns(COLUMNS)
             .caption("Probabilities are summed over the hybrid classes and over the pure ones before a fish is called.")
     }
 
@@ -169,7 +168,6 @@ impl Results<'_> {
                 |group: &Group, _: &[f64], threshold| group.tally().rate(class, self.side(class), threshold);
             self.against_threshold(self.label(Calls::Class(class)), "Rightly called hybrid, or pure", &value)
         });
-        Figure::new("detection", "Hybrid against pure, for each true class", plots.collect())
-            .columns(SMALL_PANELS)
+        Figure::new("detection", "Hybrid against pure, for each true class", plots.collect()).columns(COLUMNS)
     }
 }

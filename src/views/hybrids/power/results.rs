@@ -257,10 +257,12 @@ impl<'a> Results<'a> {
         Some(match [least, most].map(percent) {
             _ if most == 0.0 => format!("No threshold catches a hybrid while mistaking {aim}."),
             [least, most] if least == most => {
-                format!("To mistake {aim}, demand more than {threshold}, which catches {most} of them.")
+                format!(
+                    "To mistake {aim}, demand a probability above {threshold}, which catches {most} of them."
+                )
             }
             [least, most] => format!(
-                "To mistake {aim}, demand more than {threshold}, which catches {least} to {most} of each hybrid class."
+                "To mistake {aim}, demand a probability above {threshold}, which catches {least} to {most} of each hybrid class."
             ),
         })
     }

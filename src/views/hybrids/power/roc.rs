@@ -56,9 +56,9 @@ impl Results<'_> {
                 [Mark::line(curve).label(self.label(Calls::Class(sought))), Mark::dots(allowed).size(0.8)]
                     .map(|mark| mark.color(class_color(sought)))
             });
-            let x = Axis::linear("Pure fish called hybrids").fixed(0.0, (3.0 * self.allowed).clamp(0.3, 1.0));
+            let x = Axis::linear("Mistaken for hybrids").fixed(0.0, (3.0 * self.allowed).clamp(0.3, 1.0));
             Plot::new(x.format(Format::Percent), share_axis("Hybrids found"))
-                .title(format!("Against {}", self.label(Calls::Class(pure))))
+                .title(self.label(Calls::Class(pure)))
                 .mark(
                     Mark::vertical(self.allowed)
                         .color(Color::Grey)

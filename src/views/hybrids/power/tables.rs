@@ -132,12 +132,12 @@ impl Results<'_> {
                 best.into_iter().for_each(|point| allowed.push(group, &names, &numbers(point)));
                 group
                     .tally()
-                    .roc(calls, sought, other)
+                    .even_roc(calls, sought, other)
                     .into_iter()
                     .for_each(|point| curves.push(group, &names, &numbers(point)));
             }
         }
-        vec![allowed.0, curves.0]
+        vec![allowed.0.format(&["threshold"], Format::Fixed(5)), curves.0]
     }
 
     fn flattery_table(&self) -> Table {
