@@ -23,7 +23,11 @@ function newHybrids(sweeps) {
     // NewHybrids exits with 1 even when it succeeds, so its output is the sign of that.
     const timed = ["-c", '"$@" > /dev/null; test -s aa-PofZ.txt && times', "sh", resolve(program), ...settings];
     // The last line of `times` has the user and system time of the shell's children.
-    const parts = [...execFileSync("sh", timed, { cwd: folder }).toString().matchAll(/(\d+)m([\d.]+)s/g)].slice(-2);
+    const parts = [
+      ...execFileSync("sh", timed, { cwd: folder })
+        .toString()
+        .matchAll(/(\d+)m([\d.]+)s/g),
+    ].slice(-2);
     return parts.reduce((sum, [, minutes, seconds]) => sum + 60 * Number(minutes) + Number(seconds), 0);
   } finally {
     rmSync(folder, { recursive: true });

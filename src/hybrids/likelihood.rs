@@ -66,10 +66,12 @@ pub fn log_likelihoods(row: Row, [zero, one]: [Offer; 2]) -> f32x8 {
 }
 
 /// Bayes' rule: the probability of each class, and the log of the evidence. `prior` is all positive.
+#[inline(always)]
 pub fn weigh(log_likelihoods: f32x8, prior: &ByClass) -> (ByClass, f64) {
     let most = log_likelihoods.as_array()[..HybridClass::COUNT].iter().copied().fold(f32::MIN, f32::max);
     let relative = (log_likelihoods - most).fast_max(f32x8::splat(-80.0)).fast_min(f32x8::ZERO).exp();
     let weights: ByClass = std::array::from_fn(|class| prior[class] * f64::from(relative.as_array()[class]));
     let total: f64 = weights.iter().sum();
-    (weights.map(|weight| weight / total), f64::from(most) + total.ln())
+    let scale = 1.0 / total;
+    (weights.map(|weight| weight * scale), f64::from(most) + total.ln())
 }

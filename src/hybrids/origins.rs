@@ -51,7 +51,9 @@ impl<'a> Origins<'a> {
     }
 
     /// Draws every copy's parent, given the parents' `frequencies`.
-    pub fn deal(&mut self, random: &mut Random, frequencies: &Copies) {
+    pub fn deal(&mut self, shared: &mut Random, frequencies: &Copies) {
+        // A local copy stays in registers.
+        let random = &mut shared.clone();
         self.copies.iter_mut().for_each(|copies| copies.fill(0.0));
         for locus in 0..self.coded.panel.loci() {
             for row in self.coded.typed_rows(locus) {
@@ -80,6 +82,7 @@ impl<'a> Origins<'a> {
                 }
             }
         }
+        shared.clone_from(random);
     }
 
     /// Each fish's log-likelihoods with the frequencies averaged out and its own copies taken away, so
@@ -116,14 +119,14 @@ pub fn locus_totals(panel: &Panel, amounts: &[f64]) -> Vec<f64> {
 }
 
 /// How many of `fish` take the first of two ways with these weights.
-#[inline]
+#[inline(always)]
 fn split(random: &mut Random, fish: u32, first: f64, second: f64) -> u32 {
     binomial(random, fish, first / (first + second))
 }
 
 /// How many first and second copies of some diploid hybrids came from parent 1. `offers` are the
 /// frequencies of those copies' alleles in the two parents.
-#[inline]
+#[inline(always)]
 fn deal_hybrids(
     random: &mut Random,
     class: HybridClass,

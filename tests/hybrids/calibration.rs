@@ -4,11 +4,15 @@ use riffle::{hybrids::Priors, stats::moments::Moments, views::run};
 
 use crate::study::{Score, Setting, USUAL};
 
+/// The mean accuracy that the true frequencies and shares would give on the samples of a study.
+fn oracle(setting: Setting, samples: u64) -> f64 {
+    (0..samples).map(|seed| setting.sample(1000 + seed).oracle().accuracy).collect::<Moments>().mean()
+}
+
 /// Prints the mean scores of so many samples, and gives them.
 fn study(name: &str, setting: Setting, priors: Priors, samples: u64) -> Score {
     let scores: Vec<Score> = (0..samples).map(|seed| setting.sample(1000 + seed).score(priors)).collect();
-    let oracle: Moments = (0..samples).map(|seed| setting.sample(1000 + seed).oracle().accuracy).collect();
-    print!("Oracle {:.3}. ", oracle.mean());
+    print!("Oracle {:.3}. ", oracle(setting, samples));
     let over = |part: fn(&Score) -> f64| scores.iter().map(part).collect::<Moments>();
     let [accuracy, brier, sure, sure_and_right, promised] = [
         over(|score| score.accuracy),
@@ -46,7 +50,8 @@ fn close_parents_without_references() {
     let setting = Setting { fst: 0.05, ..USUAL };
     let score = study("Fst 0.05", setting, Priors::Learned, 12);
     study("Fst 0.05", setting, Priors::NewHybrids, 2);
-    assert!(score.accuracy >= 0.61 && score.brier < 0.55);
+    // On the file that NewHybrids was run on, the aim of 0.61 lies 0.037 under what the oracle reaches.
+    assert!(score.accuracy >= oracle(setting, 12) - 0.037 && score.brier < 0.55);
 }
 
 #[test]
