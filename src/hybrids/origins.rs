@@ -8,7 +8,7 @@ use wide::f32x8;
 use super::{
     ByClass,
     coded::CodedFish,
-    likelihood::{Offer, alleles, log_likelihoods},
+    likelihood::{Offer, log_likelihoods},
     prior::{Copies, FrequencyPrior},
 };
 use crate::{
@@ -51,11 +51,13 @@ impl<'a> Origins<'a> {
     }
 
     /// Draws every copy's parent, given the parents' `frequencies`.
-    pub fn deal(&mut self, random: &mut Random, frequencies: &Copies) {
+    pub fn deal(&mut self, shared: &mut Random, frequencies: &Copies) {
+        // A local copy stays in registers.
+        let random = &mut shared.clone();
         self.copies.iter_mut().for_each(|copies| copies.fill(0.0));
-        for (locus, range) in self.coded.panel.ranges().enumerate() {
+        for locus in 0..self.coded.panel.loci() {
             for row in self.coded.typed_rows(locus) {
-                let places = alleles(self.coded.rows[row]).map(|allele| range.start + allele);
+                let places = self.coded.places(locus, self.coded.rows[row]);
                 let ploidy = if self.coded.panel.is_haploid(locus) { 1 } else { 2 };
                 let offers = places.map(|place| [frequencies[0][place], frequencies[1][place]]);
                 let cells = &mut self.cells[row];
@@ -80,6 +82,7 @@ impl<'a> Origins<'a> {
                 }
             }
         }
+        shared.clone_from(random);
     }
 
     /// Each fish's log-likelihoods with the frequencies averaged out and its own copies taken away, so
@@ -90,7 +93,7 @@ impl<'a> Origins<'a> {
         let totals = shapes.each_ref().map(|shapes| locus_totals(panel, shapes));
         let terms = |locus: usize, index: usize| {
             let row = self.coded.rows[index];
-            let places = alleles(row).map(|allele| panel.range(locus).start + allele);
+            let places = self.coded.places(locus, row);
             let has_second = f64::from(!panel.is_haploid(locus));
             self.cells[index].map(|cell| {
                 if cell.fish == 0 {
@@ -116,14 +119,14 @@ pub fn locus_totals(panel: &Panel, amounts: &[f64]) -> Vec<f64> {
 }
 
 /// How many of `fish` take the first of two ways with these weights.
-#[inline]
+#[inline(always)]
 fn split(random: &mut Random, fish: u32, first: f64, second: f64) -> u32 {
     binomial(random, fish, first / (first + second))
 }
 
 /// How many first and second copies of some diploid hybrids came from parent 1. `offers` are the
 /// frequencies of those copies' alleles in the two parents.
-#[inline]
+#[inline(always)]
 fn deal_hybrids(
     random: &mut Random,
     class: HybridClass,
