@@ -6,8 +6,8 @@
 
 mod align;
 mod columns;
-pub mod dates;
 pub mod counts;
+pub mod dates;
 mod detect;
 mod genalex;
 mod genepop;

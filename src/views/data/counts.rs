@@ -168,7 +168,7 @@ fn read_mixture(outline: &GenotypeFile, parameters: &Parameters, runner: &Runner
         .file(&MIXTURE)
         .ok_or(Error::new("mixture needs a file: a baseline of counts has no fish."))?;
     let text = text::decode(&given.bytes, parameters.text(&MIXTURE_READING[4])).unwrap_or_default();
-    let Some(tallies) = Tallies::find(&text).filter(|_| !text.is_empty()) else {
+    let Some(tallies) = Tallies::find(&text) else {
         let found = mixture::in_own_file(parameters, runner)?;
         return Ok(found.file.relabel(found.fish));
     };

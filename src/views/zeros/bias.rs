@@ -55,7 +55,7 @@ const STUDIES: Parameter = Parameter::integer("studies", "Studies", "40", 1, 100
 pub const VIEW: View = View {
     name: "zeros-bias",
     title: "Bias from zeros",
-    question: "How much of a stock goes missing when its sample misses rare alleles?",
+    question: "How much of a stock do missed alleles hide?",
     parameters: &[&[
         ALLELES,
         LOCI,

@@ -26,7 +26,8 @@ fn place(treatment: Frequencies) -> usize {
 
 /// A row for each of [`Frequencies::ALL`].
 fn treatment_axis() -> Axis {
-    Axis::categories("", TREATMENTS.map(|treatment| treatment.label))
+    // On a phone a label can break only at a space.
+    Axis::categories("", TREATMENTS.map(|treatment| treatment.label.replace('-', " & ")))
 }
 
 /// The colour of the treatment in that `row`.
@@ -38,8 +39,7 @@ fn color(row: usize) -> Color {
         Frequencies::Titterington | Frequencies::PlugIn => Color::Orange,
         Frequencies::AddOne => Color::Sky,
         Frequencies::AddOneToZeros => Color::Brown,
-        Frequencies::BinRare => Color::Grey,
-        Frequencies::BinNeighbours => Color::Ramp(0.1),
+        Frequencies::BinRare | Frequencies::BinNeighbours => Color::Grey,
         Frequencies::Observed => Color::Red,
     }
 }

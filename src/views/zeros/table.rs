@@ -25,10 +25,10 @@ const COUNTS: Parameter = Parameter::new(
     "Gene copies seen: a row for each population, and a column for each allele (a, b, c…) in order of size.",
 );
 const INFLATION: Parameter =
-    Parameter::number("inflation", "Sample size told to SPAM (× the true one)", "1", 1.0, 10_000.0)
+    Parameter::number("inflation", "Inflate the sample size", "1", 1.0, 10_000.0)
         .log_slider(1.0, 50.0)
         .main()
-        .help("SPAM multiplies each frequency by the copies it is told of, and rounds down.");
+        .help("SPAM is told of this many times the fish sampled. It turns each frequency into a count, rounding down.");
 const POPULATION: Parameter =
     Parameter::integer("population", "Population shown", "1", 1, MOST_POPULATIONS as u64)
         .main()
@@ -39,7 +39,7 @@ const HAPLOID: Parameter = Parameter::new("haploid", "Haploid locus", "false", K
 pub const VIEW: View = View {
     name: "zeros",
     title: "Treating a zero",
-    question: "What frequency should an allele get when the sample missed it?",
+    question: "What frequency should a missed allele get?",
     parameters: &[&[COUNTS, INFLATION, POPULATION, HAPLOID]],
     presets: &[
         Preset { label: "Published table", values: &[] },
@@ -219,8 +219,7 @@ impl Comparison {
         let values = self.adjusted.iter().flat_map(|adjusted| adjusted.frequencies.clone()).collect();
         let plot =
             Plot::new(Axis::categories("Allele", (0..self.counts.len()).map(allele_name)), treatment_axis())
-                .mark(Mark::heat(values, 1.0, Format::Fixed(4)))
-                .aspect(0.5);
+                .mark(Mark::heat(values, 1.0, Format::Fixed(4)));
         Figure::new("frequencies", format!("Every frequency of population {}", self.population), vec![plot])
             .caption("A blank is a zero. Alleles that share a bin each show the bin's frequency.")
     }

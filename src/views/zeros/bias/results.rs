@@ -17,9 +17,6 @@ use crate::{
     },
 };
 
-/// The kinds of treatment, which are three by three in [`Frequencies::ALL`].
-const KINDS: [&str; 3] = ["Priors", "Added counts", "Observed counts"];
-
 pub struct Results<'a> {
     pub sweep: &'a Sweep,
     /// The points of the sweep, and the scenario at each.
@@ -142,8 +139,7 @@ impl Results<'_> {
             .marks(self.curve("Fish impossible in every stock", Color::Ink, &|point| {
                 self.impossible(point, untreated)[1]
             }))
-            .marks(self.curve("Gene copies missed", Color::Grey, &|point| self.missed(point)))
-            .aspect(0.45);
+            .marks(self.curve("Gene copies missed", Color::Grey, &|point| self.missed(point)));
         Figure::new("causes", "A few missed alleles rule out many fish", vec![plot]).key().caption(format!(
             "With zeros untreated; no other treatment leaves a fish impossible. {}",
             self.errors("Bands")
@@ -151,20 +147,22 @@ impl Results<'_> {
     }
 
     fn curves_figure(&self) -> Figure {
-        let panel = |(kind, title): (usize, &&str)| {
-            let curve = |row: usize| {
-                self.curve(TREATMENTS[row].label, color(row), &|point| self.estimate(point, row))
-            };
-            self.plot(share_axis("Estimated share of stock A", self.truth()))
-                .title(*title)
-                .mark(Mark::horizontal(self.truth()))
-                .marks((3 * kind..3 * kind + 3).flat_map(curve))
-                .aspect(0.9)
+        let curve = |row: usize| {
+            let [band, line] =
+                self.curve(TREATMENTS[row].label, color(row), &|point| self.estimate(point, row));
+            // These two run on top of others.
+            let is_twin =
+                matches!(Frequencies::ALL[row].0, Frequencies::Titterington | Frequencies::BinNeighbours);
+            [band.opacity(0.1), if is_twin { line.dashed() } else { line }]
         };
-        Figure::new("curves", "Where each treatment holds up", KINDS.iter().enumerate().map(panel).collect())
-            .columns(3)
-            .key()
-            .caption(format!("The dashed lines mark the truth and your setting. {}", self.errors("Bands")))
+        let y = Axis::linear("Estimated share of stock A").range(0.6 * self.truth(), self.truth());
+        let plot = self
+            .plot(y.format(Format::Percent))
+            .mark(Mark::horizontal(self.truth()).label("Truth"))
+            .marks((0..TREATMENTS.len()).flat_map(curve))
+            .aspect(0.7);
+        Figure::new("curves", "Where each treatment holds up", vec![plot])
+            .caption(format!("The upright line marks your setting. {}", self.errors("Bands")))
     }
 
     fn table(&self, name: &str, title: &str, points: std::ops::Range<usize>) -> Table {
