@@ -2,7 +2,7 @@ riffle-exercise: 1
 id: baseline-worth
 title: What a baseline is worth
 minutes: 12
-goal: Tell how much a sample of siblings says about its river, and why more siblings add so little.
+goal: Work out how much a sample of siblings says about its river, and what would add to it.
 story: |
   On a wet morning in June, a crew nets ${fish} trout fry in Alder Creek. They will be the *baseline*: the
   reference sample from which the creek's allele frequencies are estimated.

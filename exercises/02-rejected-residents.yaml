@@ -2,7 +2,7 @@ riffle-exercise: 1
 id: rejected-residents
 title: Why residents are rejected
 minutes: 15
-goal: See why an exclusion test throws out a river's own fish, and why more markers make it worse.
+goal: Learn what families in a baseline do to an exclusion test, and whether more markers help.
 story: |
   A warden suspects that someone is stocking Birch River with farmed trout. She has a baseline of 40 wild fry,
   typed at 100 SNPs, and an *exclusion test*. The test scores how well a fish's genotype fits the baseline, and

@@ -2,7 +2,7 @@ riffle-exercise: 1
 id: flattering-accuracy
 title: A baseline that flatters itself
 minutes: 15
-goal: See why leave-one-out accuracy misleads when a baseline holds siblings, and what to report instead.
+goal: Judge what leave-one-out accuracy measures when a baseline holds siblings, and what to report.
 story: |
   A consultant has built a baseline for ${sources} neighbouring creeks, from ${families} families of ${size} fry in each.
   To check it, he took out each fry in turn and assigned it with the rest. This *leave-one-out* test sent

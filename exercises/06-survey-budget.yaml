@@ -48,7 +48,7 @@ steps:
       few:
         say: A few, from 2 to 5
         right: yes
-        feedback: The best number is near the square root of a riffle's cost in fish.
+        feedback: The first few fry at a riffle are a bargain, and the rest mostly repeat them.
       ten:
         say: About 10
         feedback: By the fifth fry you have seen most of what its parents carry. The credits do more at a new riffle.
@@ -87,7 +87,7 @@ steps:
   size:
     title: Make your plan
     ask: |
-      Find the plan that is worth the most. How many fry will you take at each riffle? You will visit as many
+      Find a plan that is worth the most, or very nearly. How many fry will you take at each riffle? You will visit as many
       riffles as the budget then allows.
     paper:
       designs: ${single_riffles}x1, ${floor(budget / (cost + 2))}x2, ${floor(budget / (cost + 3))}x3, ${floor(budget / (cost + 4))}x4, ${floor(budget / (cost + 10))}x10
@@ -95,7 +95,7 @@ steps:
     answer: best_size
     when: yours >= 0.96 * best
     unit: fry
-    feedback: That buys ${your_riffles} riffles and ${your_riffles * answer} fry, worth ${yours} copies. Last year's ${old_riffles * old_size} fry were worth ${old}.
+    feedback: That buys ${your_riffles} riffles and ${your_riffles * answer} fry, worth ${yours} copies. Last year's ${old_riffles * old_size} fry were worth ${old}. The best number is near the square root of a riffle's cost.
     hint: That buys ${your_riffles} riffles, worth ${yours} copies. Try the sizes on either side of it.
     mistakes:
       Took too few at each riffle:

@@ -2,7 +2,7 @@ riffle-exercise: 1
 id: false-selection
 title: Selection that is not there
 minutes: 15
-goal: See how uneven measurement bends a selection surface, in opposite directions for BLUPs and for raw means.
+goal: Learn what uneven measurement does to a selection gradient, whether from BLUPs or from raw means.
 story: |
   For ten years, a team has tested the boldness of ${animals} great tits. Each bird is tested in its first year, and
   again in any later year when it is caught, which happens ${percent(recapture)} of the time. One test is a noisy
@@ -84,6 +84,36 @@ steps:
         answer: 0
         feedback: Zero is the truth. What does Tom's analysis report?
 
+  claims:
+    title: Fill the journals
+    ask: |
+      Suppose that ${studies} teams do Mia's analysis, all on populations with no selection. How many will report a
+      significant curve? Use the column **rejects** in the table of gradients.
+    answer: round(studies * raw_rejects)
+    within: studies * 0.08
+    unit: teams
+    feedback: Nearly all of them will call it stabilising selection, so they will seem to confirm each other.
+    hint: Find the row for the scenario null and the analysis raw-mean, and take that share of ${studies}.
+    mistakes:
+      Trusted the 5% level:
+        answer: studies * 0.05
+        feedback: The level holds only for an unbiased estimate. This one is centred on ${raw}, and a large study tells that from zero.
+
+  hidden:
+    title: Add real selection
+    ask: In the row **Fecundity selection**, stabilising selection is real. What becomes of it in Tom's BLUPs?
+    choices:
+      found:
+        say: He finds it, at about its true strength
+        feedback: The truth there is ${real}. Look again at where the BLUP dot lies.
+      larger:
+        say: He finds it, and exaggerates it
+        feedback: His false curve bends up, and the real one bends down. What do they add up to?
+      hidden:
+        say: His false curve cancels it, or even reverses it
+        right: blup_if_real > real / 2
+        feedback: The truth is ${real}, and he averages ${blup_if_real}. The corrected analysis is near the truth in every row.
+
   clue:
     title: Use the clue
     ask: |
@@ -122,36 +152,6 @@ steps:
       Expected no change:
         answer: 1
         feedback: The birds' *true* variance is the same. But a BLUP is shrunk less when it rests on more tests.
-
-  claims:
-    title: Fill the journals
-    ask: |
-      Suppose that ${studies} teams do Mia's analysis, all on populations with no selection. How many will report a
-      significant curve? Use the column **rejects** in the table of gradients at step 2.
-    answer: studies * raw_rejects
-    within: studies * 0.08
-    unit: teams
-    feedback: Nearly all of them will call it stabilising selection, so they will seem to confirm each other.
-    hint: Find the row for the scenario null and the analysis raw-mean, and take that share of ${studies}.
-    mistakes:
-      Trusted the 5% level:
-        answer: studies * 0.05
-        feedback: The level holds only for an unbiased estimate. This one is centred on ${raw}, and a large study tells that from zero.
-
-  hidden:
-    title: Add real selection
-    ask: In the row **Fecundity selection** at step 2, stabilising selection is real. What becomes of it in Tom's BLUPs?
-    choices:
-      found:
-        say: He finds it, at about its true strength
-        feedback: The truth there is ${real}. Look again at where the BLUP dot lies.
-      larger:
-        say: He finds it, and exaggerates it
-        feedback: His false curve bends up, and the real one bends down. What do they add up to?
-      hidden:
-        say: His false curve cancels it, or even reverses it
-        right: blup_if_real > real / 2
-        feedback: The truth is ${real}, and he averages ${blup_if_real}. The corrected analysis is near the truth in every row.
 
   referee:
     title: Referee the paper

@@ -2,7 +2,7 @@ riffle-exercise: 1
 id: sister-stocks
 title: A rare stock in a mixed catch
 minutes: 15
-goal: See why a rare stock looks common beside a close relative, and why a narrow interval can be a wrong one.
+goal: Estimate the share of a rare stock that has a close relative, and judge how far to trust the interval.
 story: |
   A coastal fishery takes ${landed} salmon a year from five stocks. Stock B is small and at risk, and the fishery must
   close if B is more than 10% of the catch. B's neighbour A is large, and the two are close relatives.
@@ -118,7 +118,7 @@ steps:
     title: Check the promise
     ask: In what percentage of studies does the fixed baseline's interval hold the truth for stock B?
     answer: 100 * covered
-    within: 2
+    within: 5
     unit: "%"
     feedback: Full Bayes, which carries the baseline's uncertainty, holds it in ${percent(covered_fully)}.
     hint: Find the fixed baseline's dot in the row for B.

@@ -2,7 +2,7 @@ riffle-exercise: 1
 id: missed-alleles
 title: The allele that was never seen
 minutes: 15
-goal: See how a few missed alleles rule out most of a stock's own fish, and what to do about a count of zero.
+goal: Learn what a count of zero does to a stock's estimated share, and how to treat it.
 story: |
   Stock A spawns in a canyon that is hard to reach, so its baseline is only ${fish} fish. Its three neighbours have 100
   each. All are typed at ${loci} microsatellites, with 30 alleles apiece.
@@ -96,6 +96,21 @@ steps:
         when: answer > 100
         feedback: Adding the chances counts a fish with two missed alleles twice, and takes you past 100%. Multiply the chances of being fine.
 
+  remedy:
+    title: Choose a treatment
+    ask: Which of these brings the estimate nearest to the truth?
+    choices:
+      token:
+        say: Titterington's token count, since anything above zero cures the problem
+        feedback: It makes every fish possible, but still punishes the small sample. It gives ${percent(token)}.
+      learned:
+        say: A prior that borrows from the other stocks
+        right: abs(learned - 0.5) < abs(token - 0.5)
+        feedback: The learned prior gives ${percent(learned)}. An allele that is common next door is probably here too.
+      drop:
+        say: No treatment, since it invents no data
+        feedback: A zero is an invention too. It claims certainty that an allele is absent, from ${fish} fish.
+
   treatments:
     title: Treat one zero
     show: locus
@@ -121,21 +136,6 @@ steps:
       Counted fish, not gene copies:
         answer: alleles * (fish + 1)
         feedback: The sample is ${fish} fish, and each has two gene copies.
-
-  remedy:
-    title: Choose a treatment
-    ask: Look back at step 2. Which treatment brings the estimate nearest to the truth?
-    choices:
-      token:
-        say: Titterington, since any count above zero cures the problem
-        feedback: It makes every fish possible, but still punishes the small sample. It gives ${percent(token)}.
-      learned:
-        say: A prior that borrows from the other stocks
-        right: abs(learned - 0.5) < abs(token - 0.5)
-        feedback: The learned prior gives ${percent(learned)}. An allele that is common next door is probably here too.
-      drop:
-        say: No treatment, since it invents no data
-        feedback: A zero is an invention too. It claims certainty that an allele is absent, from ${fish} fish.
 
   note:
     title: Explain the zero

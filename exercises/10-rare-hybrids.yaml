@@ -2,7 +2,7 @@ riffle-exercise: 1
 id: rare-hybrids
 title: When hybrids are rare
 minutes: 15
-goal: See why a good test makes mostly wrong calls when hybrids are rare, and what a stricter threshold costs.
+goal: Learn what a hybrid test's accuracy depends on, and what a stricter threshold costs.
 story: |
   Farmed salmon of a foreign strain have escaped into Elder River and bred with wild ones. A conservation hatchery
   screens its broodstock with ${loci} SNPs, and culls every fish that is called a hybrid.

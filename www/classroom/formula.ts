@@ -50,6 +50,11 @@ export function rounded(number: number): string {
   );
 }
 
+function inProse(number: number): string {
+  const text = Math.abs(number) >= 10_000 ? Math.round(number).toLocaleString("en") : rounded(number);
+  return text.replace(/^-/, "−");
+}
+
 /** Errors are taken as independent: each operand is moved by its own in turn. */
 function apply(operation: Operation, operands: Quantity[]): Quantity {
   const values = operands.map(({ value }) => value);
@@ -127,7 +132,7 @@ export interface Template extends Formula<string> {
 }
 
 /** Text in which each `${formula}` is replaced by its value. */
-export function template(text: string, place: Place, write: (number: number) => string = rounded): Template {
+export function template(text: string, place: Place, write: (number: number) => string = inProse): Template {
   const parts = text.split(/\$\{([^}]*)\}/).map((part, index) => (index % 2 ? formula(part, place) : part));
   const show = (value: Value): string => (typeof value === "string" ? value : write(value.value));
   return {
