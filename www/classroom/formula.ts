@@ -10,7 +10,7 @@ export interface Quantity {
 }
 
 export type Value = Quantity | string;
-export type Known = ReadonlyMap<string, Value>;
+type Known = ReadonlyMap<string, Value>;
 
 export interface Formula<Result = Value> {
   place: Place;

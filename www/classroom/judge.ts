@@ -19,7 +19,7 @@ export interface Verdict {
 }
 
 /** Text that is no answer at all, and so costs no try. */
-export interface Unclear {
+interface Unclear {
   advice: string;
 }
 

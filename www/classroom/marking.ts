@@ -11,7 +11,7 @@ export interface Student extends HandIn {
   notes: string[];
 }
 
-export interface Roll {
+interface Roll {
   students: Student[];
   refused: Refused[];
 }
@@ -57,7 +57,7 @@ export function takeRoll(files: (TextFile | Refused)[]): Roll {
 }
 
 /** One student's work on one exercise, judged. */
-export interface Script {
+interface Script {
   answers: Work["answers"];
   standings: Map<Question, Standing>;
   mark: number;
