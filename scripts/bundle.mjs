@@ -13,10 +13,10 @@ export const version = JSON.parse(readFileSync(join(root, "package.json"), "utf8
 
 /**
  * The declarations of the views, from the wasm itself.
- * @param {string} folder
  * @returns {Promise<import("../www/engine/types.ts").Lab[]>}
  */
-export async function readLabs(folder) {
+export async function readLabs() {
+  const folder = join(root, "www/generated/full");
   const bindings = await import(pathToFileURL(join(folder, "riffle.js")).href);
   bindings.initSync({ module: readFileSync(join(folder, "riffle_bg.wasm")) });
   const labs = bindings.labs();
@@ -111,7 +111,7 @@ export async function bundle(entry, format, folder) {
       resolveDir: join(root, "www/engine"),
     }),
     worker: async () => ({ contents: await bundle("engine/worker.ts", "iife", folder), loader: "text" }),
-    labs: async () => ({ contents: labsModule(await readLabs(folder)) }),
+    labs: async () => ({ contents: labsModule(await readLabs()) }),
     classroom: async () => ({ contents: JSON.stringify(classroom()), loader: "json" }),
     prose: async () => ({ contents: JSON.stringify(prose()), loader: "json" }),
   };

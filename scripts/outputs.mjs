@@ -59,7 +59,7 @@ export async function writeOutputs(full, light, writesReference) {
     bundle("embed.ts", "iife", light).then(portable),
     bundle("api.ts", "esm", full),
     bundleCss(join(root, "www/site/site.css")),
-    readLabs(full),
+    readLabs(),
   ]);
   const style = `<style>${css}</style>`;
   const tutorial = renderMarkdown(readFileSync(join(root, "www/tutorial.md"), "utf8"));

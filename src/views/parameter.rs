@@ -153,7 +153,12 @@ impl Parameter {
 
     /// With this help.
     pub const fn help(self, help: &'static str) -> Self {
-        Self { help, ..self }
+        // The page has its own copy, so riffle.js need not carry a second.
+        if cfg!(all(target_arch = "wasm32", not(feature = "heavy-readers"))) {
+            self
+        } else {
+            Self { help, ..self }
+        }
     }
 
     /// With another default.

@@ -42,7 +42,8 @@ fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> T {
     postcard::from_bytes(bytes).unwrap_throw()
 }
 
-/// The declarations of every lab and view.
+/// The declarations of every lab and view, which the build writes into each bundle.
+#[cfg(feature = "heavy-readers")]
 #[wasm_bindgen]
 pub fn labs() -> JsValue {
     to_js(&views::LABS)
