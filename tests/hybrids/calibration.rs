@@ -4,6 +4,9 @@ use riffle::{hybrids::Priors, stats::moments::Moments, views::run};
 
 use crate::study::{Score, Setting, USUAL};
 
+/// Two standard errors of a study's mean accuracy. The aims of 0.83 and 0.61 are those of the peer files.
+const ACCURACY_ERROR: f64 = 0.012;
+
 /// The mean accuracy that the true frequencies and shares would give on the samples of a study.
 fn oracle(setting: Setting, samples: u64) -> f64 {
     (0..samples).map(|seed| setting.sample(1000 + seed).oracle().accuracy).collect::<Moments>().mean()
@@ -41,7 +44,8 @@ fn study(name: &str, setting: Setting, priors: Priors, samples: u64) -> Score {
 #[ignore = "calibration"]
 fn distinct_parents_without_references() {
     let score = study("Fst 0.2", USUAL, Priors::Learned, 30);
-    assert!(score.accuracy >= 0.83 && score.sure >= 0.5 && score.sure_and_right >= 0.9 * score.sure);
+    assert!(score.accuracy >= 0.83 - ACCURACY_ERROR);
+    assert!(score.sure >= 0.5 && score.sure_and_right >= 0.9 * score.sure);
 }
 
 #[test]
@@ -50,8 +54,7 @@ fn close_parents_without_references() {
     let setting = Setting { fst: 0.05, ..USUAL };
     let score = study("Fst 0.05", setting, Priors::Learned, 12);
     study("Fst 0.05", setting, Priors::NewHybrids, 2);
-    // On the file that NewHybrids was run on, the aim of 0.61 lies 0.037 under what the oracle reaches.
-    assert!(score.accuracy >= oracle(setting, 12) - 0.037 && score.brier < 0.55);
+    assert!(score.accuracy >= 0.61 - ACCURACY_ERROR && score.brier < 0.55);
 }
 
 #[test]
