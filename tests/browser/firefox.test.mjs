@@ -1,7 +1,7 @@
 // The main flows in a stock Firefox, which Playwright cannot drive.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -47,6 +47,24 @@ test("in Firefox", { skip: !findFirefox() && "Firefox is not installed" }, async
       await (await page.waitForSelector(`riffle-lab >>> input[name=${name}]`)).uploadFile(join(folder, name));
     }
     assert.equal((await result()).summary, (await run("assign", files)).summary);
+  });
+
+  await t.test("a student restores a hand-in and answers, and a teacher marks it", async () => {
+    const frozen = (name) => join(root, "tests/classroom/frozen", name);
+    const link = site.address + readFileSync(frozen("class-link.txt"), "utf8").trim();
+    const shows = (text) =>
+      page.waitForFunction((text) => document.querySelector("main").textContent.includes(text), {}, text);
+    await page.goto(`${site.address}#/classroom/exercise/survey-budget`);
+    await (await page.waitForSelector(".desk [type=file]")).uploadFile(frozen("hand-in.json"));
+    await (await page.waitForSelector(".step [type=radio]")).press(" ");
+    await page.keyboard.press("Enter");
+    await (await page.waitForSelector(".answer input")).type("999\n");
+    await shows("Not right: 999 riffles");
+    await page.reload();
+    await shows("2 tries left");
+    await page.evaluate((link) => location.assign(link), link.replace("?", "/mark?"));
+    await (await page.waitForSelector(".intake [type=file]")).uploadFile(frozen("hand-in.json"));
+    await shows("1 student, mean 0.5 of 1");
   });
 
   await t.test("an article's embeds draw", async () => {
