@@ -50,6 +50,7 @@ impl<'a> Heading<'a> {
 
     /// Reads the sheet, whose remaining rows are `rest`.
     pub fn read(&self, rest: Rows, options: &ReadOptions) -> Result<GenotypeFile> {
+        crate::formats::text::needs_heavy_readers("GenAlEx")?;
         let mut table = Table::below_header(&self.table[0], &self.table[1..], rest)?;
         let [loci, fish, populations] = [0, 1, 2].map(|index| count(self.counts, index).unwrap_or(0));
         if fish != table.len() {

@@ -122,6 +122,7 @@ impl<'a> Matrix<'a> {
 
     /// Reads the file, whose rows can be gone through more than once.
     pub fn read(&self, rows: &dyn Fn() -> Rows<'a>, options: &ReadOptions) -> Result<GenotypeFile> {
+        crate::formats::text::needs_heavy_readers("STRUCTURE")?;
         let Some(rows_per_fish) = self.rows_per_fish else {
             return Err(Error::new(
                 "The file has no header, and its identifiers do not come in pairs. Add a row of column names or, for a \

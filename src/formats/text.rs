@@ -46,6 +46,7 @@ pub fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
 }
 
 fn unpack(bytes: &[u8]) -> Result<Vec<u8>> {
+    needs_heavy_readers("gzip")?;
     let mut unpacked = Vec::new();
     flate2::bufread::MultiGzDecoder::new(bytes)
         .take(limits::MEGABYTES.most as u64 * 1_000_000 + 1)
@@ -79,8 +80,14 @@ fn workbook(_: &[u8], _: &str) -> Result<String> {
     Err(left_out("workbooks"))
 }
 
+/// Refuses `what` in a build without the heavy readers. It is inlined so that the compiler then drops
+/// the code that follows it.
+#[inline(always)]
+pub fn needs_heavy_readers(what: &str) -> Result<()> {
+    if cfg!(feature = "heavy-readers") { Ok(()) } else { Err(left_out(what)) }
+}
+
 /// The refusal of a file whose reader this build lacks.
-#[cfg(not(feature = "heavy-readers"))]
 pub(super) fn left_out(what: &str) -> Error {
     Error::new(format!(
         "To stay small, riffle.js leaves out the reader for {what}. The full Riffle site and riffle.html read this file."

@@ -53,6 +53,7 @@ pub fn is_baseline(text: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Result<CountFile> {
+    text::needs_heavy_readers("SPAM")?;
     let (mut sources, mut entries) = (Vec::new(), Vec::new());
     let (mut names, mut source_repeats, mut locus_repeats) =
         (Names::default(), Repeats::default(), Repeats::default());

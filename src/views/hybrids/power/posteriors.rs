@@ -19,6 +19,7 @@ use crate::{
 };
 
 pub fn score(file: &File, parameters: &Parameters, runner: &Runner) -> Result<Scored> {
+    crate::formats::text::needs_heavy_readers("posteriors")?;
     let mut posteriors = Posteriors::read(&file.bytes).map_err(|error| error.at(POSTERIORS.name))?;
     if let Some(list) = parameters.file(&CLASSES) {
         posteriors.set_truth(&list.bytes).map_err(|error| error.at(CLASSES.name))?;
