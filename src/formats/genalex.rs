@@ -1,6 +1,7 @@
 //! GenAlEx: a row of counts, a row of names, a header, then an identifier, a population and pairs of
 //! alleles for each fish.
 
+use super::text;
 use super::{
     Column, Format, GenotypeFile, Layout, ReadOptions, Role, Row, Rows, Table,
     columns::{self, Coding, Marker, Roles, paired},
@@ -50,7 +51,9 @@ impl<'a> Heading<'a> {
 
     /// Reads the sheet, whose remaining rows are `rest`.
     pub fn read(&self, rest: Rows, options: &ReadOptions) -> Result<GenotypeFile> {
-        crate::formats::text::needs_heavy_readers("GenAlEx")?;
+        if !text::READS_ALL {
+            return Err(text::left_out("GenAlEx"));
+        }
         let mut table = Table::below_header(&self.table[0], &self.table[1..], rest)?;
         let [loci, fish, populations] = [0, 1, 2].map(|index| count(self.counts, index).unwrap_or(0));
         if fish != table.len() {

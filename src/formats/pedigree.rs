@@ -25,7 +25,9 @@ pub struct Pedigree {
 impl Pedigree {
     /// Reads a file. A COLONY cluster is never taken for a family.
     pub fn read(bytes: &[u8]) -> Result<Self> {
-        crate::formats::text::needs_heavy_readers("files of families")?;
+        if !text::READS_ALL {
+            return Err(text::left_out("files of families"));
+        }
         let text = text::decode(bytes, "")?;
         let is_header =
             |line: &str| simplified(line.get(..40).unwrap_or(line)).starts_with("fullsibshipindex");

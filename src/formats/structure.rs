@@ -1,6 +1,7 @@
 //! STRUCTURE: a matrix of whole numbers, with one or two rows for each fish, and at most a row of
 //! names above it. The program keeps the layout in another file, so it has to be inferred.
 
+use super::text;
 use super::{
     Format, GenotypeFile, Layout, ReadOptions, Role, Row, Rows, Table,
     columns::{self, Coding, Marker, Roles, paired, role_by_name},
@@ -122,7 +123,9 @@ impl<'a> Matrix<'a> {
 
     /// Reads the file, whose rows can be gone through more than once.
     pub fn read(&self, rows: &dyn Fn() -> Rows<'a>, options: &ReadOptions) -> Result<GenotypeFile> {
-        crate::formats::text::needs_heavy_readers("STRUCTURE")?;
+        if !text::READS_ALL {
+            return Err(text::left_out("STRUCTURE"));
+        }
         let Some(rows_per_fish) = self.rows_per_fish else {
             return Err(Error::new(
                 "The file has no header, and its identifiers do not come in pairs. Add a row of column names or, for a \

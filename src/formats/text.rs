@@ -46,7 +46,9 @@ pub fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
 }
 
 fn unpack(bytes: &[u8]) -> Result<Vec<u8>> {
-    needs_heavy_readers("gzip")?;
+    if !READS_ALL {
+        return Err(left_out("gzip"));
+    }
     let mut unpacked = Vec::new();
     flate2::bufread::MultiGzDecoder::new(bytes)
         .take(limits::MEGABYTES.most as u64 * 1_000_000 + 1)
@@ -80,15 +82,11 @@ fn workbook(_: &[u8], _: &str) -> Result<String> {
     Err(left_out("workbooks"))
 }
 
-/// Refuses `what` in a build without the heavy readers. It is inlined so that the compiler then drops
-/// the code that follows it.
-#[inline(always)]
-pub fn needs_heavy_readers(what: &str) -> Result<()> {
-    if cfg!(feature = "heavy-readers") { Ok(()) } else { Err(left_out(what)) }
-}
+/// Whether this build has every reader. riffle.js has only those for UTF-8 tables and Genepop.
+pub const READS_ALL: bool = cfg!(feature = "heavy-readers");
 
 /// The refusal of a file whose reader this build lacks.
-pub(super) fn left_out(what: &str) -> Error {
+pub fn left_out(what: &str) -> Error {
     Error::new(format!(
         "To stay small, riffle.js leaves out the reader for {what}. The full Riffle site and riffle.html read this file."
     ))

@@ -106,7 +106,9 @@ pub fn is_baseline(text: &str) -> bool {
 }
 
 pub fn read(text: &str, control: Option<&Control>) -> Result<CountFile> {
-    text::needs_heavy_readers("BAYES")?;
+    if !text::READS_ALL {
+        return Err(text::left_out("BAYES"));
+    }
     let (mut entries, mut numbers, mut alleles) = (Vec::new(), Names::default(), Vec::new());
     for line in body(text) {
         let mut entry = entry(line)?;

@@ -53,7 +53,9 @@ pub fn is_baseline(text: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Result<CountFile> {
-    text::needs_heavy_readers("SPAM")?;
+    if !text::READS_ALL {
+        return Err(text::left_out("SPAM"));
+    }
     let (mut sources, mut entries) = (Vec::new(), Vec::new());
     let (mut names, mut source_repeats, mut locus_repeats) =
         (Names::default(), Repeats::default(), Repeats::default());

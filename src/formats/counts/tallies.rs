@@ -92,7 +92,9 @@ impl<'a> Tallies<'a> {
     /// # Errors
     /// Names a line that does not fit the first, or has more than two copies at a locus.
     pub fn read(&self, known: &[Locus]) -> Result<GenotypeFile> {
-        text::needs_heavy_readers("SPAM and BAYES")?;
+        if !text::READS_ALL {
+            return Err(text::left_out("SPAM and BAYES"));
+        }
         let (_, first, _) = self.rows().next().ok_or(Error::new("The mixture has no fish."))?;
         let mut widths: Vec<usize> = known.iter().map(|locus| locus.alleles.len()).collect();
         let is_spaced = first.len() == known.len()

@@ -2,6 +2,7 @@
 
 use std::iter::Peekable;
 
+use crate::formats::text;
 use crate::{
     Error, Result,
     formats::{
@@ -117,7 +118,9 @@ impl<'a> Header<'a> {
 
 /// Reads a file that [`is_newhybrids`].
 pub fn read(text: &str, options: &ReadOptions) -> Result<GenotypeFile> {
-    crate::formats::text::needs_heavy_readers("NewHybrids input")?;
+    if !text::READS_ALL {
+        return Err(text::left_out("NewHybrids input"));
+    }
     let Header { fish, digits, loci, mut words } = Header::read(text)?;
     let mut builder = TableBuilder::new(LABELS.len() + 2 * loci.len())?;
     let (mut is_dominant, mut alleles, mut found) = (vec![false; loci.len()], Vec::new(), 0);

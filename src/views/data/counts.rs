@@ -73,7 +73,9 @@ pub fn read_counts(parameters: &Parameters, parameter: &Parameter) -> Option<Res
 /// The user's baseline of counts with its mixture, which may be in any format. The view declares
 /// [`CONTROL`] beside what [`super::load`] needs.
 pub async fn load_counts(parameters: &Parameters, runner: &Runner) -> Result<Rc<Counts>> {
-    text::needs_heavy_readers("SPAM and BAYES")?;
+    if !text::READS_ALL {
+        return Err(text::left_out("SPAM and BAYES"));
+    }
     runner.stage("Reading the baseline", 0.0..0.0).await;
     let message = "The baseline is not a SPAM or BAYES file.";
     let file = read_counts(parameters, &BASELINE).unwrap_or(Err(Error::new(message).at(BASELINE.name)))?;

@@ -5,6 +5,7 @@ use super::{
     results::{Class, Estimate, Group, Method, Scored},
     study::MOST_GROUPS,
 };
+use crate::formats::text;
 use crate::{
     Error, Result,
     formats::{
@@ -19,7 +20,9 @@ use crate::{
 };
 
 pub fn score(file: &File, parameters: &Parameters, runner: &Runner) -> Result<Scored> {
-    crate::formats::text::needs_heavy_readers("posteriors")?;
+    if !text::READS_ALL {
+        return Err(text::left_out("posteriors"));
+    }
     let mut posteriors = Posteriors::read(&file.bytes).map_err(|error| error.at(POSTERIORS.name))?;
     if let Some(list) = parameters.file(&CLASSES) {
         posteriors.set_truth(&list.bytes).map_err(|error| error.at(CLASSES.name))?;
