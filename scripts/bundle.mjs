@@ -95,19 +95,19 @@ function classroom() {
  * @param {string} entry A file in www/.
  * @param {"iife" | "esm"} format
  * @param {string} folder The wasm and its bindings.
+ * @param {"gzip" | "xz"} [packing] xz is for the files that have a size limit.
  * @returns {Promise<string>}
  */
-export async function bundle(entry, format, folder) {
-  const isXz = basename(folder) === "light";
+export async function bundle(entry, format, folder, packing = "gzip") {
   /** @type {Record<string, () => Promise<esbuild.OnLoadResult>>} */
   const modules = {
     bindings: async () => ({ contents: bindingsFactory(folder) }),
     wasm: async () => ({
-      contents: readFileSync(join(folder, isXz ? "riffle.wasm.xz" : "riffle.wasm.gz")),
+      contents: readFileSync(join(folder, packing === "xz" ? "riffle.wasm.xz" : "riffle.wasm.gz")),
       loader: "binary",
     }),
     unpack: async () => ({
-      contents: `export { default } from "./unpack-${isXz ? "xz" : "gzip"}.ts"`,
+      contents: `export { default } from "./unpack-${packing}.ts"`,
       resolveDir: join(root, "www/engine"),
     }),
     worker: async () => ({ contents: await bundle("engine/worker.ts", "iife", folder), loader: "text" }),

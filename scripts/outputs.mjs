@@ -54,9 +54,10 @@ function policy(app) {
  * @param {boolean} writesReference
  */
 export async function writeOutputs(full, light, writesReference) {
-  const [app, library, api, css, labs] = await Promise.all([
+  const [app, offlineApp, library, api, css, labs] = await Promise.all([
     bundle("site/main.ts", "iife", full).then(portable),
-    bundle("embed.ts", "iife", light).then(portable),
+    bundle("site/main.ts", "iife", full, "xz").then(portable),
+    bundle("embed.ts", "iife", light, "xz").then(portable),
     bundle("api.ts", "esm", full),
     bundleCss(join(root, "www/site/site.css")),
     readLabs(),
@@ -66,8 +67,8 @@ export async function writeOutputs(full, light, writesReference) {
   const files = {
     "index.html": page(policy(app) + style, `<script data-hosted>${app}</script>`),
     "riffle.html": page(
-      policy(app) + style,
-      `<script>${app}</script><script type="text/plain" id="riffle-js">${library}</script>`,
+      policy(offlineApp) + style,
+      `<script>${offlineApp}</script><script type="text/plain" id="riffle-js">${library}</script>`,
     ),
     "riffle.js": library,
     "riffle-widget.mjs": library + WIDGET_SUFFIX,

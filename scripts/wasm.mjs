@@ -37,8 +37,8 @@ export function buildWasm(variant, profile, env) {
   const xtask = ["run", ...cargo, "--package", "xtask", "--"];
   const wasm = join(folder, "riffle_bg.wasm");
   must("cargo", [...xtask, "bind", compiled, folder], env);
-  if (variant === "light") must("cargo", [...xtask, "xz", wasm, join(folder, "riffle.wasm.xz")], env);
-  else writeFileSync(join(folder, "riffle.wasm.gz"), gzipSync(readFileSync(wasm), { level: 9, memLevel: 9 }));
+  must("cargo", [...xtask, "xz", wasm, join(folder, "riffle.wasm.xz")], env);
+  writeFileSync(join(folder, "riffle.wasm.gz"), gzipSync(readFileSync(wasm), { level: 9, memLevel: 9 }));
   writeFileSync(stamp, digest);
   return folder;
 }

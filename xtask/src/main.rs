@@ -26,7 +26,7 @@ fn xz(input: &str, output: &str) -> Result<(), Box<dyn Error>> {
     let mut options = XzOptions::with_preset(9);
     options.set_check_sum_type(CheckType::Crc32);
     // The browser has to allocate the dictionary, so it is no larger than the wasm needs.
-    options.lzma_options.dict_size = 1 << 21;
+    options.lzma_options.dict_size = 1 << 22;
     options.lzma_options.nice_len = 273;
     let mut writer = XzWriter::new(fs::File::create(output)?, options)?;
     writer.write_all(&fs::read(input)?)?;
