@@ -7,7 +7,7 @@ use riffle::{
     views::{Input, Report, find, run},
 };
 
-use crate::study::{Setting, USUAL, file, probabilities};
+use crate::study::{Score, Setting, USUAL, file, probabilities};
 
 fn example(view: &str, settings: &[(&str, Input)]) -> riffle::Result<Report> {
     run(view, &[&find(view).unwrap().example.unwrap()()[..], settings].concat())
@@ -41,8 +41,10 @@ fn the_example_finds_its_hybrids_and_its_mislabelled_reference() {
         ["individual", "best_class"].map(|name| contradicted.cell(0, name).text()),
         ["Alder_017", "pure-0"]
     );
-    let expected = |class| report.table("classes").unwrap().lookup(&[("class", class)], "expected");
-    assert!((expected("pure-1") - 84.0).abs() < 6.0 && (expected("backcross-1") - 16.0).abs() < 6.0);
+    // The catch follows the 240 references, class by class.
+    let truth: Vec<usize> = (0..6).flat_map(|class| vec![class; [14, 84, 16, 6, 4, 16][class]]).collect();
+    let score = Score::of(&probabilities(&report)[240..], &truth, false);
+    assert!(score.sure >= 0.5 && score.sure_and_right >= 0.9 * score.sure, "{score:?}");
     assert!(probabilities(&report).iter().all(|fish| (fish.iter().sum::<f64>() - 1.0).abs() < 1e-9));
     assert_eq!(report.downloads[0].text.lines().count(), 381);
 }
