@@ -79,7 +79,10 @@ export const cases = [
     peer: rubias("close_matching_samples(baseline, 5)"),
   },
   real("check the Chinook baseline, families found", "check-baseline", chinook),
-  real("assign 2,256 Chinook, families found", "assign", { ...chinook, mixture: "twocol/DERIVED_rubias_chinook_mix.csv" }),
+  real("assign 2,256 Chinook, families found", "assign", {
+    ...chinook,
+    mixture: "twocol/DERIVED_rubias_chinook_mix.csv",
+  }),
   simulated(50_000, 300, 400),
   simulated(1000, 50_000, 10),
   simulated(1000, 50_000, 1),

@@ -25,8 +25,8 @@ impl Source {
         self.genotypes.allele_counts(panel, |fish| self.kinship.weight[fish])
     }
 
-    /// F = 1 − observed / expected heterozygotes under `model`, with its standard error.
-    pub fn heterozygote_shortage(&self, panel: &Panel, model: &GenotypeModel) -> (f64, f64) {
+    /// F = 1 − observed / expected heterozygotes under `model`, where it is clearly above zero.
+    pub fn inbreeding(&self, panel: &Panel, model: &GenotypeModel) -> f64 {
         let chances: Vec<f64> = (0..panel.loci()).map(|locus| model.heterozygosity(panel, locus)).collect();
         let (mut observed, mut expected, mut variance) = (0.0, 0.0, 0.0);
         for (calls, weight) in self.genotypes.iter().zip(&self.kinship.weight) {
@@ -36,13 +36,11 @@ impl Source {
                 variance += weight * chance * (1.0 - chance);
             }
         }
-        if expected > 0.0 { (1.0 - observed / expected, variance.sqrt() / expected) } else { (0.0, 0.0) }
-    }
-
-    /// That shortage where it is clearly above zero.
-    pub fn inbreeding(&self, panel: &Panel, model: &GenotypeModel) -> f64 {
-        let (shortage, se) = self.heterozygote_shortage(panel, model);
-        beyond_noise(shortage, se).min(0.99)
+        if expected > 0.0 {
+            beyond_noise(1.0 - observed / expected, variance.sqrt() / expected).min(0.99)
+        } else {
+            0.0
+        }
     }
 }
 
