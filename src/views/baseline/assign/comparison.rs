@@ -20,7 +20,7 @@ pub const COMPARE: Parameter = Parameter::new(
 .help("Assigns every fish again with the families ignored, found or as supplied, and lists the calls that change.");
 
 /// A job is large beyond this many fish times loci times sources.
-const LARGE: f64 = 1e8;
+const LARGE: f64 = 3e7;
 
 /// The mixture's fish under other families than those in use.
 pub struct Alternative {
