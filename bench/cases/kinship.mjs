@@ -31,7 +31,9 @@ function baseline(fish, loci, sources) {
     /** @param {number} _ @param {number} locus */
     const call = (_, locus) => {
       if (locus % linked === 0) [maternal, paternal] = [Number(random() < 0.5), 2 + Number(random() < 0.5)];
-      return random() < 0.02 ? ",00" : [",AA", ",AG", ",GG"][parents[maternal][locus] + parents[paternal][locus]];
+      return random() < 0.02
+        ? ",00"
+        : [",AA", ",AG", ",GG"][(parents[maternal]?.[locus] ?? 0) + (parents[paternal]?.[locus] ?? 0)];
     };
     if (index % 100 !== 99) calls = ancestral.map(call).join("");
     lines.push(`fish${index},source${Math.floor((index * sources) / fish)}${calls}`);

@@ -20,10 +20,13 @@ extern "C" {
     #[wasm_bindgen(js_namespace = performance)]
     fn now() -> f64;
 
+    #[cfg(feature = "heavy-readers")]
     #[wasm_bindgen(js_namespace = console, js_name = error)]
     fn log_error(message: &str);
 }
 
+/// A panic is a bug of ours, and its message the way to find it. riffle.js has no room for that.
+#[cfg(feature = "heavy-readers")]
 #[wasm_bindgen(start)]
 fn start() {
     std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));

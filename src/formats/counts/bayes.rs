@@ -21,6 +21,9 @@ pub struct Control {
 impl Control {
     /// Reads the lines below the row of switches; nothing if `text` has no such row.
     pub fn read(text: &str) -> Option<Result<Self>> {
+        if !text::READS_ALL {
+            return Some(Err(text::left_out("BAYES")));
+        }
         let is_switches = |line| words(line).len() > 3 && words(line).into_iter().all(is_flag);
         let switches = text::filled_lines(text).take(40).position(|(_, line)| is_switches(line))?;
         Some(Self::from_lines(&mut text::filled_lines(text).skip(switches + 1)))

@@ -18,6 +18,9 @@ use crate::{
 
 /// Nothing if the file is of another kind.
 pub fn report(parameters: &Parameters) -> Option<Result<Report>> {
+    if !text::READS_ALL {
+        return None;
+    }
     Some(data::read_counts(parameters, &FILE)?.map(|file| baseline(&file)))
 }
 
