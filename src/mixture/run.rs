@@ -43,7 +43,7 @@ pub struct Plan {
 
 impl Default for Plan {
     fn default() -> Self {
-        Self { chains: 4, sweeps: None, patience: 10.0, resamples: 200, seed: 1 }
+        Self { chains: 4, sweeps: None, patience: 40.0, resamples: 200, seed: 1 }
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::methods::Set;
 use crate::{
     Error, Result,
-    figure::{Axis, Color, Figure, Format, Mark, Plot, counted},
+    figure::{Axis, Color, Figure, Format, Mark, Plot, counted, listed},
     mixture::{Draws, Model, Plan, Run, Segment},
     stats::chains::Diagnostics,
     views::{Cell, Parameter, Parameters, Report, Runner, Table, Task},
@@ -125,7 +125,7 @@ pub fn report_convergence(report: &mut Report, column: &str, runs: &[(&str, Diag
     if !failed.is_empty() {
         report.notices.push(format!(
             "The chains have not converged for {}. R-hat should be at most {} and the size at least {}: raise `sweeps`.",
-            crate::figure::listed(&failed), Diagnostics::MOST_R_HAT, Diagnostics::LEAST_ESS
+            listed(&failed), Diagnostics::MOST_R_HAT, Diagnostics::LEAST_ESS
         ));
     }
     if !runs.is_empty() {

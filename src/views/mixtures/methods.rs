@@ -1,7 +1,7 @@
 //! The estimators as the lab's views name, colour and draw them.
 
 use crate::{
-    figure::{Color, Point, counted},
+    figure::{Color, Point, counted, listed},
     mixture::{Estimate, Method},
     views::{Choice, Kind, Parameter, Parameters, Table},
 };
@@ -80,6 +80,11 @@ impl Set {
     /// Each source on its own.
     pub fn singles(names: &[String]) -> Vec<Self> {
         (0..names.len()).map(|source| Self::joint(&[source], names)).collect()
+    }
+
+    /// Its sources' `names`, for a sentence.
+    pub fn listed(&self, names: &[String]) -> String {
+        listed(&self.sources.iter().map(|&source| &names[source]).collect::<Vec<_>>())
     }
 
     /// The sum of its sources' `shares`.

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     Result,
     assignment::confusion::Confusion,
-    figure::{Axis, Figure, Format, Mark, Plot, Symbol, listed, percent},
+    figure::{Axis, Figure, Format, Mark, Plot, Symbol, percent},
     mixture::{Draws, Estimate, Method, Plan, Run},
     views::{Parameters, Report, Runner, SEED, Table, View, siblings::wording::share_axis},
 };
@@ -113,18 +113,14 @@ impl Comparison<'_> {
 
     fn summary(&self, estimates: &[Vec<Estimate>]) -> String {
         let (row, truth) = (self.row_of_b(), self.truth[1]);
-        let mut summary = match &self
-            .joined
-            .iter()
-            .map(|set| listed(&set.sources.iter().map(|&stock| &self.names[stock]).collect::<Vec<_>>()))
-            .collect::<Vec<_>>()[..]
-        {
-            [] => String::new(),
-            groups => format!(
+        let mut summary = String::new();
+        if !self.joined.is_empty() {
+            let groups: Vec<String> = self.joined.iter().map(|set| set.listed(self.names)).collect();
+            summary = format!(
                 "The baseline cannot tell {} apart, so read their joint share first. ",
                 groups.join(" apart, nor ")
-            ),
-        };
+            );
+        }
         summary += &format!("Stock B is truly {} of the catch.", percent(truth));
         // The usual method first, then its repair.
         for (method, estimates) in self.methods.iter().zip(estimates).take(2).rev() {

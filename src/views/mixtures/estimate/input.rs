@@ -5,6 +5,7 @@ use std::rc::Rc;
 use crate::{
     Error, Result,
     assignment::scores::Scores,
+    figure::counted,
     formats::{
         Table,
         likelihoods::{self, LikelihoodTable, Options},
@@ -165,7 +166,7 @@ impl Input {
     /// So many of what the mixture holds.
     pub fn counted(&self, count: usize) -> String {
         let [one, many] = if self.is_table() { ["object", "objects"] } else { ["fish", "fish"] };
-        crate::figure::counted(count, one, many)
+        counted(count, one, many)
     }
 }
 

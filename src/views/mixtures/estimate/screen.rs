@@ -64,7 +64,7 @@ struct Screen<'a> {
 }
 
 impl Screen<'_> {
-    /// Names the fish that `are` something, as in "3 fish `predicate`: A, B and C", and gives them.
+    /// Names the fish that `are` something, as in "`predicate`: 3 fish (A, B and C)", and gives them.
     fn name(&mut self, are: &dyn Fn(usize) -> bool, predicate: &str) -> Vec<usize> {
         let found: Vec<usize> =
             (0..self.is_counted.len()).filter(|&fish| self.is_counted[fish] && are(fish)).collect();

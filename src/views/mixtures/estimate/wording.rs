@@ -68,16 +68,22 @@ pub fn summary(analysis: &Analysis) -> String {
     }
     if !groups.is_empty() {
         let group = &groups[argmax(&means(first, Level::Groups))];
-        let names: Vec<&String> = group.sources.iter().map(|&source| &analysis.input.names[source]).collect();
         let more = match groups.len() - 1 {
             0 => String::new(),
             more => format!(", nor the sources of {}", counted(more, "other group", "other groups")),
         };
-        summary +=
-            &format!(" The baseline cannot tell {} apart{more}: report them together.", listed(&names));
+        summary += &format!(
+            " The baseline cannot tell {} apart{more}: report them together.",
+            group.listed(&analysis.input.names)
+        );
     }
     if has_converged(analysis) == Some(false) {
-        summary += " The chains have not converged.";
+        let mut shares = analysis.outcomes.iter().flat_map(|outcome| &outcome.shares[level as usize]);
+        summary += if shares.all(|share| share.diagnostics.has_converged()) {
+            " The chains have converged for the reporting units, but not for every source."
+        } else {
+            " The chains have not converged."
+        };
     }
     summary
 }
