@@ -24,7 +24,7 @@ fn baseline() -> (&'static str, Input) {
 }
 
 fn example() -> Vec<(&'static str, Input)> {
-    find("estimate-mixture").unwrap().example.unwrap()()
+    find("assign").unwrap().example.unwrap()()
 }
 
 fn mean(report: &Report, source: &str) -> f64 {
@@ -170,4 +170,14 @@ fn coverage_on_a_users_baseline_has_a_row_for_each_source() {
             .unwrap();
     assert!(report.table("coverage").unwrap().lookup(&[("source", "Alder")], "rmse") < 0.1);
     assert!(report.table("overall").unwrap().cell(0, "coverage").number() > 0.75);
+}
+
+#[test]
+fn the_example_converges_and_names_its_sisters() {
+    let files = find("estimate-mixture").unwrap().example.unwrap()();
+    let summary = run_with("estimate-mixture", "", &files).unwrap().summary;
+    assert!(
+        summary.contains("cannot tell Alder and Birch apart") && !summary.contains("converged"),
+        "{summary}"
+    );
 }

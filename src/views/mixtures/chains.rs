@@ -124,7 +124,8 @@ pub fn report_convergence(report: &mut Report, column: &str, runs: &[(&str, Diag
     }
     if !failed.is_empty() {
         report.notices.push(format!(
-            "The chains have not converged for {}. R-hat should be at most {} and the size at least {}: raise `sweeps`.",
+            "The chains have not converged for {}. R-hat should be at most {} and the size at least {}: raise `sweeps`. \
+             Chains that stay far apart can mean that the mixture holds a source which the baseline lacks.",
             listed(&failed), Diagnostics::MOST_R_HAT, Diagnostics::LEAST_ESS
         ));
     }

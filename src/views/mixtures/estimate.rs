@@ -1,5 +1,6 @@
 //! `estimate-mixture`: the stock proportions of the user's own mixtures.
 
+mod example;
 mod figures;
 mod input;
 mod screen;
@@ -20,7 +21,7 @@ use crate::{
     stats::{chains::Diagnostics, moments::argmax},
     views::{
         Kind, Parameter, Parameters, Report, Runner, SEED, View,
-        baseline::{FREQUENCIES, example, frequencies},
+        baseline::{FREQUENCIES, frequencies},
         data,
     },
 };
@@ -53,7 +54,7 @@ pub const VIEW: View = View {
         data::FILTERS,
     ],
     presets: &[],
-    example: Some(example::with_mixture),
+    example: Some(example::files),
     run: |parameters, runner| Box::pin(run(parameters, runner)),
 };
 
