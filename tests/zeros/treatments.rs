@@ -14,7 +14,8 @@ fn published_counts() -> Vec<Vec<f64>> {
 #[test]
 fn added_counts_follow_their_formulas() {
     let panel = Panel::uniform(1, 5);
-    let formulas: [(Frequencies, fn(f64) -> f64); 5] = [
+    type Formula = fn(f64) -> f64;
+    let formulas: [(Frequencies, Formula); 5] = [
         (Frequencies::Observed, |count| count / 200.0),
         (Frequencies::AddOne, |count| (count + 1.0) / 205.0),
         (Frequencies::AddOneToZeros, |count| count.max(1.0) / 201.0),
