@@ -91,6 +91,7 @@ pub struct Tester<'a> {
     references: Vec<Option<Reference>>,
     simulated: usize,
     seed: u64,
+    tests_every_source: bool,
 }
 
 impl<'a> Tester<'a> {
@@ -117,7 +118,13 @@ impl<'a> Tester<'a> {
             references: Vec::new(),
             simulated: residents,
             seed,
+            tests_every_source: true,
         }
+    }
+
+    /// Faster where only [`Tests::any_source`] is wanted: p-values under all but the best source are NaN.
+    pub fn for_any_source(self) -> Self {
+        Self { tests_every_source: false, ..self }
     }
 
     /// Tests the next few fish, and says how many have been tested in all.
@@ -133,17 +140,18 @@ impl<'a> Tester<'a> {
         let (predictive, sources) = (self.predictive, self.residents.len());
         let panel = &predictive.baseline.panel;
         let (absent, countable) = (absent_loci(calls), countable_loci(panel, calls));
+        let (best, contrast) = self.contrast(scores, &absent);
         self.tests.scores.values.extend(&scores[..sources]);
         self.tests.p_values.values.extend((0..sources).map(|source| {
             let z = match (&predictive.too_poor[source], &countable) {
                 (Some(_), _) => f64::NAN,
+                _ if source != best && !self.tests_every_source => f64::NAN,
                 (_, Some(loci)) => exact_score_z(panel, &predictive.models[source], loci, scores[source]),
                 _ => self.residents[source].score_z(scores[source], &absent),
             };
             tail(predictive.score_rescaling.apply(z))
         }));
 
-        let (best, contrast) = self.contrast(scores, &absent);
         let under_best = self.tests.p_values.fish(self.tests.any_source.len())[best];
         // A lone source shows nothing of how sources differ.
         let any_source = if sources == 1 || under_best.is_nan() || contrast.is_nan() {

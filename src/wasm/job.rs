@@ -134,6 +134,15 @@ pub struct Run {
     parameters: JsValue,
 }
 
+/// Grows the memory once for a job on files of so many bytes. The allocator would grow it in hundreds of
+/// small steps, each of which is slow. Pages that are never used cost nothing.
+fn make_room(file_bytes: usize) {
+    const MOST: usize = 256 << 20;
+    let mut room = Vec::<u8>::new();
+    let _ = room.try_reserve(file_bytes.saturating_mul(24).min(MOST));
+    std::hint::black_box(room);
+}
+
 fn describe(parameters: &Parameters) -> JsValue {
     let entries = parameters.values().iter().map(|(name, value)| {
         let value = match value {
@@ -155,6 +164,7 @@ impl Run {
     #[wasm_bindgen(constructor)]
     pub fn new(view: &str, given: JsValue) -> Self {
         let given: Vec<Given> = serde_wasm_bindgen::from_value(given).unwrap_throw();
+        make_room(given.iter().flat_map(|given| &given.bytes).map(|bytes| bytes.len()).sum());
         let names: Vec<String> = given.iter().map(|given| given.name.clone()).collect();
         let inputs = given.into_iter().map(|Given { text, bytes, .. }| match bytes {
             Some(bytes) => Input::File(File::new(text, bytes.into_vec())),

@@ -27,7 +27,10 @@ fn xz(input: &str, output: &str) -> Result<(), Box<dyn Error>> {
     options.set_check_sum_type(CheckType::Crc32);
     // The browser has to allocate the dictionary, so it is no larger than the wasm needs.
     options.lzma_options.dict_size = 1 << 22;
-    options.lzma_options.nice_len = 273;
+    // Code has no alignment to exploit, and the byte before says most about the next.
+    (options.lzma_options.lc, options.lzma_options.pb) = (4, 0);
+    options.lzma_options.nice_len = 96;
+    options.lzma_options.depth_limit = 512;
     let mut writer = XzWriter::new(fs::File::create(output)?, options)?;
     writer.write_all(&fs::read(input)?)?;
     writer.finish()?;

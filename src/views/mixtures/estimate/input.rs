@@ -9,6 +9,7 @@ use crate::{
     formats::{
         Table,
         likelihoods::{self, LikelihoodTable, Options},
+        text,
     },
     genetics::{Frequencies, Genotypes, Panel},
     mixture::Stocks,
@@ -84,6 +85,9 @@ impl Input {
     }
 
     fn from_table(table: Table, parameters: &Parameters, runner: &Runner) -> Result<Self> {
+        if !text::READS_ALL {
+            return Err(text::left_out("tables of likelihoods").at(BASELINE.name));
+        }
         if parameters.file(&data::MIXTURE).is_some() {
             return Err(Error::new("A table of likelihoods is its own mixture. Remove the mixture file.")
                 .at(data::MIXTURE.name));

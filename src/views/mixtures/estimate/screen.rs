@@ -165,7 +165,8 @@ async fn test(data: &Data, parameters: &Parameters, runner: &Runner) -> Rc<Teste
     }
     runner.stage("Learning what residents look like", 0.1..0.1).await;
     let (predictive, fish) = (Predictive::fit(&data.baseline, 0.0), &data.mixture.genotypes);
-    let mut tester = Tester::new(&predictive, fish, per_source(data, 6000, 100), parameters.seed());
+    let mut tester =
+        Tester::new(&predictive, fish, per_source(data, 6000, 100), parameters.seed()).for_any_source();
     let mut done = 0;
     while done < fish.len() {
         let progress = 0.1 + 0.2 * done as f64 / fish.len() as f64;
