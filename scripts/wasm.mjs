@@ -18,7 +18,7 @@ export function buildWasm(variant, profile, env) {
   // This toolchain may not be the machine's own, so it keeps its own build folder.
   const cargo = ["--quiet", "--target-dir", "target/wasm"];
   // At opt-level "z" almost nothing is inlined, which halves the speed and saves little.
-  const features = variant === "light" ? ["--no-default-features", "--", "-Cllvm-args=-inline-threshold=45"] : [];
+  const features = variant === "light" ? ["--no-default-features", "--", "-Cllvm-args=-inline-threshold=40"] : [];
   const compiled = join(root, `target/wasm/${TARGET}/${profile}/riffle.wasm`);
   // Messages of panics would otherwise carry this machine's folders.
   const flags = [`--remap-path-prefix=${env.CARGO_HOME ?? join(env.HOME ?? "~", ".cargo")}=cargo`];

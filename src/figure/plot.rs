@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Axis, Mark, Symbol, mark::Shape};
+use super::{Axis, Mark, Point, Symbol, mark::Shape};
 
 /// One panel: two axes and the marks between them, the later on top.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,6 +79,14 @@ impl Figure {
     /// With a key in place of direct labels, for lines that end together, such as densities.
     pub fn key(self) -> Self {
         Self { has_key: true, ..self }
+    }
+
+    /// Whether it has no point and no cell to draw.
+    pub fn is_empty(&self) -> bool {
+        !self.plots.iter().flat_map(|plot| &plot.marks).any(|mark| match &mark.shape {
+            Shape::Heat { values, .. } => values.iter().any(|&value| value > 0.0),
+            _ => mark.points.iter().any(Point::is_present),
+        })
     }
 
     /// Behind a click.

@@ -20,7 +20,8 @@ const FORMATS: Parameter = Parameter::new(
     "Formats",
     "rubias,genepop",
     Kind::Choices(&[Choice::new("rubias", "rubias CSV"), Choice::new("genepop", "Genepop")]),
-);
+)
+.help("The programs to write a file for.");
 
 /// The declaration.
 pub const VIEW: View = View {

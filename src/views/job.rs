@@ -50,7 +50,7 @@ impl Job {
         if self.result.is_none()
             && let Poll::Ready(result) = self.running.as_mut().poll(&mut Context::from_waker(Waker::noop()))
         {
-            self.result = Some(result);
+            self.result = Some(result.map(Report::without_empty_figures));
         }
     }
 

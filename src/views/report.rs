@@ -34,6 +34,17 @@ pub struct Report {
 }
 
 impl Report {
+    /// Extreme settings can leave a figure with nothing in it; a notice then takes its place.
+    pub(super) fn without_empty_figures(mut self) -> Self {
+        self.figures.retain(|figure| {
+            if figure.is_empty() {
+                self.notices.push(format!("These settings leave nothing to draw for “{}”.", figure.title));
+            }
+            !figure.is_empty()
+        });
+        self
+    }
+
     /// The table called `name`.
     pub fn table(&self, name: &str) -> Option<&Table> {
         self.tables.iter().find(|table| table.name == name)
