@@ -3,11 +3,12 @@
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { launchChromium } from "../scripts/browser.mjs";
+import { serve } from "../scripts/serve.mjs";
 import { APP } from "./page.mjs";
 
-const REPEATS = 5;
+const REPEATS = 3;
 
 /** @type {{ views: import("../www/engine/types.ts").View[] }} */
 const { views } = await import(new URL("../dist/riffle.mjs", import.meta.url).href);
@@ -16,6 +17,7 @@ const simulated = views.filter(
   ({ name, parameters }) => !parameters.some(({ required }) => required) && words.every((word) => name.includes(word)),
 );
 const browser = await launchChromium();
+const site = await serve(fileURLToPath(new URL(".", APP)));
 
 /** @param {number[]} values */
 const median = (values) => `${values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]?.toFixed(0) ?? "–"} ms`;
@@ -49,7 +51,10 @@ function nudge(page, step) {
     .first()
     .evaluate((/** @type {HTMLInputElement} */ slider, step) => {
       const started = performance.now();
-      slider.stepUp(step);
+      // Away from whichever end it is at, and far enough to change a rounded value.
+      slider.stepUp(
+        Number(slider.value) - Number(slider.min) < Number(slider.max) - Number(slider.value) ? step : -step,
+      );
       slider.dispatchEvent(new Event("input"));
       /** @param {string} type */
       const next = (type) =>
@@ -62,16 +67,20 @@ console.log("| Page | First figure | Figure after a slider move | Settled after 
 for (const { name } of [{ name: "" }, ...simulated]) {
   const [firsts, moves] = [/** @type {number[]} */ ([]), /** @type {number[][]} */ ([])];
   for (let repeat = 0; repeat < 3; repeat++) {
-    const { page, drawn } = await open(`${APP}#/${name}`);
+    const { page, drawn } = await open(`${site.address}#/${name}`);
     firsts.push(drawn);
     const hasSlider = repeat === 0 && (await page.locator("input[type=range]:visible").count()) > 0;
-    for (let move = 0; hasSlider && move < REPEATS; move++) moves.push(await nudge(page, move % 2 ? 1 : -1));
+    for (let move = 0; hasSlider && move < REPEATS; move++) moves.push(await nudge(page, 2));
     await page.close();
   }
   console.log(
     `| ${name || "home"} | ${median(firsts)} | ${[0, 1].map((index) => median(moves.map((move) => move[index] ?? 0))).join(" | ")} |`,
   );
 }
+
+console.log(
+  `\nFirst figure of riffle.html from disk: ${median([(await open(APP)).drawn, (await open(APP)).drawn, (await open(APP)).drawn])}`,
+);
 
 const embeds = Array.from(
   { length: 10 },
@@ -91,3 +100,4 @@ console.log(
   `\nLongest main-thread task with ten embeds: ${await page.evaluate("Math.max(...stalls) || 'under 50'")} ms`,
 );
 await browser.close();
+site.close();

@@ -104,7 +104,7 @@ export async function bundle(entry, format, folder, packing = "gzip") {
     bindings: async () => ({ contents: bindingsFactory(folder) }),
     wasm: async () => ({
       contents: readFileSync(join(folder, packing === "xz" ? "riffle.wasm.xz" : "riffle.wasm.gz")),
-      loader: "binary",
+      loader: "base64",
     }),
     unpack: async () => ({
       contents: `export { default } from "./unpack-${packing}.ts"`,

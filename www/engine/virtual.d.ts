@@ -6,7 +6,8 @@ declare module "riffle:bindings" {
 }
 
 declare module "riffle:wasm" {
-  const packed: Uint8Array<ArrayBuffer>;
+  /** Compressed, in base64. */
+  const packed: string;
   export default packed;
 }
 

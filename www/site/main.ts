@@ -6,6 +6,7 @@ import { html, nothing, render, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { defineClassroom } from "../classroom/pages/classroom.ts";
 import { findView } from "../engine/catalogue.ts";
+import { core } from "../engine/core.ts";
 import { hostSeat } from "../engine/pool.ts";
 import { DataTools } from "./data-tools.ts";
 import { carriedPayload } from "./downloads.ts";
@@ -77,7 +78,8 @@ function show(): void {
 if (!location.hash && carriedPayload()) history.replaceState(null, "", "#/classroom");
 let route = readRoute(location.hash);
 
-// The worker takes longer to start than the page to render.
+// Compiling and the worker take longer than the page to render, so they start first.
+core();
 hostSeat();
 customElements.define("riffle-view-page", ViewPage);
 customElements.define("riffle-data-tools", DataTools);

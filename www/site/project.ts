@@ -1,6 +1,7 @@
 // Project files: the user's data and every choice made about it. docs/formats.md gives the layout.
 
 import { version } from "riffle:labs";
+import { fromBase64 } from "../engine/base64.ts";
 import { fileName, filesOf, findView, settings, takesFile, views } from "../engine/catalogue.ts";
 import { MAX_FILE_BYTES } from "../engine/driver.ts";
 import type { Values, View } from "../engine/types.ts";
@@ -32,9 +33,11 @@ async function unpack(base64: string, name: string, budget: { bytes: number }): 
       controller.enqueue(chunk);
     },
   });
-  const binary = atob(base64);
-  const gzipped = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
-  const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(limited);
+
+  const stream = new Blob([fromBase64(base64)])
+    .stream()
+    .pipeThrough(new DecompressionStream("gzip"))
+    .pipeThrough(limited);
   return new File([await new Response(stream).arrayBuffer()], name);
 }
 
