@@ -28,6 +28,8 @@ const median = (values) => `${values.toSorted((a, b) => a - b)[Math.floor(values
  */
 async function open(address) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 } });
+  // The browser is still busy opening the tab, and closing the last one.
+  await page.waitForTimeout(400);
   await page.addInitScript(() => {
     for (const type of ["riffle-draw", "riffle-result"]) addEventListener(type, () => performance.mark(type));
   });
@@ -78,9 +80,13 @@ for (const { name } of [{ name: "" }, ...simulated]) {
   );
 }
 
-console.log(
-  `\nFirst figure of riffle.html from disk: ${median([(await open(APP)).drawn, (await open(APP)).drawn, (await open(APP)).drawn])}`,
-);
+const fromDisk = [];
+for (let repeat = 0; repeat < REPEATS; repeat++) {
+  const { page, drawn } = await open(APP);
+  fromDisk.push(drawn);
+  await page.close();
+}
+console.log(`\nFirst figure of riffle.html from disk: ${median(fromDisk)}`);
 
 const embeds = Array.from(
   { length: 10 },

@@ -2,7 +2,7 @@ import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { Bindings } from "../engine/instance.ts";
 import { FIGURE_WIDTH } from "../engine/result.ts";
 import type { PackedFigure, Tooltip } from "../engine/types.ts";
-import { Part, properties } from "./part.ts";
+import { ownTurn, Part, properties } from "./part.ts";
 import { save } from "./save.ts";
 
 const PNG_DENSITY = 3;
@@ -89,6 +89,11 @@ export class FigurePart extends Part {
     if (!step || count === 0) return;
     event.preventDefault();
     this.#show(this.#target === undefined ? 0 : (this.#target + step + 10 * count) % count);
+  }
+
+  protected override async scheduleUpdate(): Promise<void> {
+    if (!this.hasUpdated) await ownTurn();
+    super.scheduleUpdate();
   }
 
   protected override updated(changed: PropertyValues): void {

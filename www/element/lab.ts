@@ -10,6 +10,7 @@ import { attributeValue, chosenNames, parameterName, withFilesLoaded } from "./a
 import { renderForm, shownParameters } from "./form.ts";
 import styles from "./lab.css";
 import { renderMessage } from "./message.ts";
+import { ownTurn } from "./part.ts";
 import { renderDetails, renderHeadline, renderInvitation, renderProgress } from "./results.ts";
 import { Session } from "./session.ts";
 
@@ -170,6 +171,11 @@ export class RiffleLab extends LitElement {
     this.session.clear();
     for (const attribute of this.getAttributeNames()) this.#readAttribute(attribute);
     this.values = { ...this.#values, ...given };
+  }
+
+  protected override async scheduleUpdate(): Promise<void> {
+    if (!this.hasUpdated) await ownTurn();
+    super.scheduleUpdate();
   }
 
   protected override willUpdate(): void {
