@@ -39,7 +39,11 @@ fn every_view_survives_its_extremes_and_presets() {
                 "{name}?{query}: {}",
                 report.summary
             );
-            assert!(!report.figures.is_empty() && report.tables.iter().all(|table| table.rows() > 0));
+            // One family is too poor for the predictive null, which alone leaves no point to draw.
+            let says_why = query.contains("nulls=predictive")
+                && report.notices.iter().any(|notice| notice.contains("nothing to draw"));
+            assert!(!report.figures.is_empty() || says_why, "{name}?{query}");
+            assert!(report.tables.iter().all(|table| table.rows() > 0), "{name}?{query}");
         }
     }
 }
