@@ -41,7 +41,7 @@ test("a dropped or pasted file stays loaded in the next view", async (t) => {
       [type, text],
     );
   await outcome(page, () => send("baseline", "drop", baseline));
-  await page.locator('nav a[href="#/assign"]').click();
+  assert.match(await outcome(page, () => page.locator('nav a[href="#/assign"]').click()), /mixture/i);
   await page.getByText("dropped.csv").waitFor();
   await outcome(page, () => send("mixture", "paste", mixture.replaceAll(",", "\t")));
   assert.equal(
