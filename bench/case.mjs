@@ -13,6 +13,9 @@ import { basename, join } from "node:path";
  * @property {Peer} [peer]
  * @property {boolean} [isLarge] Run only with --large.
  *
+ * @typedef {{ name: string, text: string, isFile: boolean }} Setting A parameter's text, or its file's path.
+ * @typedef {{ milliseconds: number, megabytes?: number, refusal?: string | undefined }} Timing
+ *
  * @typedef {object} Peer
  * @property {string} name
  * @property {() => number | undefined} seconds Nothing if the peer was not given.

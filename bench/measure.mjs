@@ -1,80 +1,55 @@
-// Times one case by one route, and prints the figures as JSON: `measure.mjs FILE INDEX ROUTE`.
+// Times one case by one route, and prints the figures as JSON: `measure.mjs ROUTE VIEW SETTINGS`.
 
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
-import { join } from "node:path";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { root } from "../scripts/shell.mjs";
 
+/** @typedef {import("./case.mjs").Timing} Timing */
+
 const MOST_RUNS = 9;
-const BUDGET_MS = 2500;
+const BUDGET_MS = 4000;
 
-const [file, index, route] = process.argv.slice(2);
-/** @type {import("./case.mjs").Case} */
-const { view, parameters } = (await import(`./cases/${file}`)).cases[Number(index)];
-const given = await parameters();
-const folder = mkdtempSync(join(tmpdir(), "riffle-bench-"));
-process.on("exit", () => rmSync(folder, { recursive: true }));
-
-/** The parameters as text, with each file written out. */
-async function onDisk() {
-  const entries = Object.entries(given ?? {}).map(async ([name, value]) => {
-    if (!(value instanceof Blob)) return { name, text: String(value), isFile: false };
-    writeFileSync(join(folder, name), new Uint8Array(await value.arrayBuffer()));
-    return { name, text: join(folder, name), isFile: true };
-  });
-  return Promise.all(entries);
-}
+const [route = "", view = "", json = ""] = process.argv.slice(2);
+/** @type {import("./case.mjs").Setting[]} */
+const settings = JSON.parse(json);
 
 /**
  * @param {number} workers
  * @param {number} repeat
+ * @returns {Promise<Timing>}
  */
 async function inNode(workers, repeat) {
   // A new copy of the module has read no file yet. Without files one copy serves, as under a slider.
-  const hasFiles = Object.values(given ?? {}).some((value) => value instanceof Blob);
-  const { run } = await import(`../dist/riffle.mjs?${hasFiles ? repeat : 0}`);
+  const { run } = await import(`../dist/riffle.mjs?${settings.some(({ isFile }) => isFile) ? repeat : 0}`);
   await run("").catch(() => {});
-  const [started, cpu] = [performance.now(), process.cpuUsage()];
-  await run(view, given, { workers });
-  const { user, system } = process.cpuUsage(cpu);
-  return { wall: performance.now() - started, cpu: (user + system) / 1000 };
+  const given = settings.map(({ name, text, isFile }) => [name, isFile ? new File([readFileSync(text)], name) : text]);
+  const started = performance.now();
+  const refusal = await run(view, Object.fromEntries(given), { workers }).then(() => undefined, String);
+  return { milliseconds: performance.now() - started, megabytes: process.resourceUsage().maxRSS / 1024, refusal };
 }
 
-async function native() {
-  const settings = (await onDisk()).map(({ name, text, isFile }) => `${name}=${isFile ? "@" : ""}${text}`);
-  const cargo = ["run", "--quiet", "--release", "--example", "run", "--", view, ...settings];
-  return {
-    wall: Number(/in ([\d.]+) ms\s*$/.exec(execFileSync("cargo", cargo, { cwd: root }).toString())?.[1]),
-    cpu: 0,
-  };
+/** @returns {Timing} */
+function native() {
+  const given = settings.map(({ name, text, isFile }) => `${name}=${isFile ? "@" : ""}${text}`);
+  const cargo = ["run", "--quiet", "--release", "--example", "run", "--", view, ...given];
+  const { status, stderr } = spawnSync("cargo", cargo, { cwd: root, encoding: "utf8" });
+  return { milliseconds: Number(/Took ([\d.]+) ms/.exec(stderr)?.[1]), refusal: status === 0 ? undefined : stderr };
 }
 
-async function inPage() {
-  const { timeInPage } = await import("./page.mjs");
-  return { wall: await timeInPage(view, await onDisk()), cpu: 0 };
-}
-
-/** @type {Record<string, (repeat: number) => Promise<{ wall: number, cpu: number }>>} */
+/** @type {Record<string, (repeat: number) => Timing | Promise<Timing>>} */
 const routes = {
   thread: (repeat) => inNode(1, repeat),
   workers: (repeat) => inNode(availableParallelism(), repeat),
-  page: inPage,
+  page: async () => (await import("./page.mjs")).timeInPage(view, settings),
   native,
 };
 
+/** @type {Timing[]} */
 const runs = [];
-let megabytes = 0;
-for (const started = performance.now(); given && runs.length < MOST_RUNS && performance.now() - started < BUDGET_MS; ) {
-  runs.push(await routes[route ?? ""]?.(runs.length));
-  megabytes ||= process.resourceUsage().maxRSS / 1024;
+for (const started = performance.now(); runs.length < MOST_RUNS && performance.now() - started < BUDGET_MS; ) {
+  runs.push(await (routes[route] ?? native)(runs.length));
 }
-/** @param {(number | undefined)[]} values */
-const median = (values) => values.toSorted((a = 0, b = 0) => a - b)[Math.floor(values.length / 2)];
-const figures = {
-  first: runs[0]?.wall,
-  median: median(runs.map((run) => run?.wall)),
-  cpu: median(runs.map((run) => run?.cpu)),
-  megabytes,
-};
-console.log(JSON.stringify(given ? figures : null));
+const times = runs.map((run) => run.milliseconds);
+const median = times.toSorted((a, b) => a - b)[Math.floor((times.length - 1) / 2)];
+console.log(JSON.stringify({ ...runs[0], first: times[0], median }));

@@ -17,14 +17,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         inputs.push((name, input));
     }
     let started = Instant::now();
-    let report = views::run(view, &inputs).map_err(|error| error.message)?;
-    let milliseconds = started.elapsed().as_secs_f64() * 1000.0;
+    let report = views::run(view, &inputs);
+    eprintln!("Took {:.1} ms", started.elapsed().as_secs_f64() * 1000.0);
+    let report = report.map_err(|error| error.message)?;
     println!("{}", report.summary);
     report.notices.iter().for_each(|notice| println!("- {notice}"));
     if arguments.iter().any(|argument| argument == "--tables") {
         report.tables.iter().for_each(|table| println!("\n# {}\n{}", table.name, table.csv(0..table.rows())));
-    } else {
-        println!("Done in {milliseconds:.1} ms");
     }
     Ok(())
 }

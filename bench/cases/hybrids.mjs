@@ -3,6 +3,7 @@ import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { sharedFile, sharedPath } from "../case.mjs";
+import { uniforms } from "../simulate.mjs";
 
 const PEER_FILE = "reference/peers/hybrids_fst20.txt";
 /** After a burn-in of a fifth as many, in both programs. */
@@ -41,11 +42,7 @@ function newHybrids(sweeps) {
  * @returns {File}
  */
 function simulated(fish, loci) {
-  let state = 1;
-  const random = () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
+  const random = uniforms();
   const parents = Array.from({ length: loci }, () => [0, 1].map(() => 0.1 + 0.8 * random()));
   // The chance that each of a fish's two gametes has parent 1's copy.
   const gametes = ["0,0", "1,1", "0,0", "1,1", "0,0", "1,1", "0,1", ".5,.5", "0,.5", "1,.5"];

@@ -2,6 +2,7 @@
 
 import { gzipSync } from "node:zlib";
 import { sharedFile } from "../case.mjs";
+import { uniforms } from "../simulate.mjs";
 
 /**
  * A format's text for some fish at some SNPs. `call` gives the copies of allele 2, or 3 if missing.
@@ -58,11 +59,8 @@ const writers = {
  */
 function simulated(format, fish, loci, isGzipped = false) {
   const parameters = () => {
-    let state = 1;
-    const call = () => {
-      state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-      return state >>> 27 === 0 ? 3 : (state >>> 16) % 3;
-    };
+    const random = uniforms();
+    const call = () => (random() < 0.03 ? 3 : Math.floor(3 * random()));
     const text = writers[format]?.([...Array(fish).keys()], [...Array(loci).keys()], call).join("\n") ?? "";
     return { file: new File([isGzipped ? gzipSync(text) : text], "simulated") };
   };

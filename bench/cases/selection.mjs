@@ -1,6 +1,7 @@
 // The published grid of selection scenarios beside the tutorial's R code, and a large study from a file.
 
 import { secondsInR, sharedPath } from "../case.mjs";
+import { uniforms } from "../simulate.mjs";
 
 /**
  * Animals with one to four assays, an observer and their offspring.
@@ -8,11 +9,7 @@ import { secondsInR, sharedPath } from "../case.mjs";
  * @returns {File}
  */
 function study(animals) {
-  let state = 1;
-  const uniform = () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
+  const uniform = uniforms();
   const rows = ["id,trial,observer,score,offspring"];
   for (let animal = 0; animal < animals; animal++) {
     const [value, assays] = [uniform() + uniform(), Math.ceil(4 * uniform())];
