@@ -1,7 +1,7 @@
 //! Telling a genotype file's format by its content.
 
 use super::{
-    GenotypeFile, Layout, ReadOptions, Rows, Table, columns,
+    GenotypeFile, Layout, Names, ReadOptions, Rows, Table, columns,
     counts::{self, Tallies},
     genalex, genepop, newhybrids, structure, text,
     words::{counted, listed},
@@ -86,15 +86,13 @@ fn note_oddities(file: &mut GenotypeFile) {
         file.drop_unseen_alleles();
         file.note_half_missing();
     }
-    let mut times = foldhash::HashMap::default();
-    let ids = file.fish.iter().map(|fish| &fish.id);
-    let repeated: Vec<_> =
-        ids.filter(|&id| *times.entry(id).and_modify(|times| *times += 1).or_insert(1) == 2).collect();
+    let mut ids = Names::default();
+    let repeated: Names = file.fish.iter().map(|fish| &fish.id).filter(|id| !ids.insert(id)).collect();
     if !repeated.is_empty() {
         let count = counted(repeated.len(), "identifier is", "identifiers are");
         file.notices.push(format!(
             "{count} used more than once: {}. Each row counts as its own fish.",
-            listed(repeated)
+            listed(repeated.iter())
         ));
     }
 }

@@ -4,6 +4,7 @@ use super::{
     Column, Format, GenotypeFile, Names, ReadOptions, Role,
     columns::{self, Coding, Marker, Roles, digit_codings, prefix},
     limits,
+    split::words,
     table::TableBuilder,
     text::filled_lines,
     words::{counted, quoted},
@@ -20,18 +21,13 @@ fn opens_block(line: &str) -> Option<&str> {
     (is_word && !rest.contains(',')).then(|| rest.trim_start_matches([' ', '\t', ':']))
 }
 
-fn genotypes(text: &str) -> impl Iterator<Item = &[u8]> + Clone {
-    let is_gap = |byte: &u8| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"');
-    text.as_bytes().split(is_gap).filter(|word| !word.is_empty())
-}
-
 /// Whether a line of just `Pop` comes below the first, and a fish or nothing after it.
 pub fn is_genepop(text: &str) -> bool {
     let mut lines = filled_lines(text).take(limits::LOCI.most + 10).skip(1).map(|(_, line)| line);
     let Some(name) = lines.find_map(opens_block) else { return false };
     let is_fish = |line: &str| {
         line.split_once(',')
-            .is_some_and(|(_, calls)| genotypes(calls).all(|call| call.iter().all(u8::is_ascii_digit)))
+            .is_some_and(|(_, calls)| words(calls).all(|call| call.bytes().all(|byte| byte.is_ascii_digit())))
     };
     name.is_empty() || lines.next().is_some_and(is_fish)
 }
@@ -39,18 +35,20 @@ pub fn is_genepop(text: &str) -> bool {
 /// Reads a file that [`is_genepop`].
 pub fn read(text: &str, options: &ReadOptions) -> Result<GenotypeFile> {
     // Text pasted from a web page has no-break spaces between its genotypes.
-    let respaced = (!text.is_ascii()).then(|| text.replace('\u{a0}', " "));
+    let respaced =
+        memchr::memmem::find(text.as_bytes(), "\u{a0}".as_bytes()).map(|_| text.replace('\u{a0}', " "));
     let text = respaced.as_deref().unwrap_or(text);
     // The title is the first line even if that is blank.
     let mut lines = filled_lines(text).skip_while(|&(number, _)| number == 1).peekable();
     let mut header = Vec::new();
     while let Some((_, line)) = lines.next_if(|(_, line)| opens_block(line).is_none()) {
+        limits::COLUMNS.check(header.len())?;
         header.push(line);
     }
     let mut fish = lines.clone().map(|(_, line)| line).skip_while(|line| opens_block(line).is_some());
     let first =
-        fish.next().and_then(|line| line.split_once(',')).map_or(0, |(_, calls)| genotypes(calls).count());
-    let continued = fish.take_while(|line| is_continuation(line)).flat_map(genotypes).count();
+        fish.next().and_then(|line| line.split_once(',')).map_or(0, |(_, calls)| words(calls).count());
+    let continued = fish.take_while(|line| is_continuation(line)).flat_map(words).count();
     let loci = locus_names(&header, first + continued);
     limits::LOCI.check(loci.len())?;
 
@@ -59,6 +57,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<GenotypeFile> {
     let mut calls = Vec::new();
     while let Some((number, line)) = lines.next() {
         if let Some(name) = opens_block(line) {
+            limits::ROWS.check(blocks.len())?;
             blocks.push((name, Vec::new()));
             continue;
         }
@@ -69,11 +68,11 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<GenotypeFile> {
         };
         let id = id.trim_matches(PADDING);
         calls.clear();
-        calls.extend(genotypes(rest).take(limits::COLUMNS.most));
+        calls.extend(words(rest).take(limits::COLUMNS.most));
         while let Some((_, more)) =
             lines.next_if(|(_, line)| calls.len() < loci.len() && is_continuation(line))
         {
-            calls.extend(genotypes(more).take(limits::COLUMNS.most));
+            calls.extend(words(more).take(limits::COLUMNS.most));
         }
         if calls.len() != loci.len() {
             let (found, named) =
@@ -83,7 +82,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<GenotypeFile> {
                 quoted(id)
             )));
         }
-        builder.push(number, [id.as_bytes(), b""].into_iter().chain(calls.iter().copied()))?;
+        builder.push(number, [id, ""].iter().chain(&calls).map(|cell| cell.as_bytes()))?;
         blocks.last_mut().into_iter().for_each(|(_, ids)| ids.push(id));
     }
     let mut table = builder.finish(&[&["individual", "population"], &loci[..]].concat());
@@ -128,14 +127,14 @@ fn locus_names<'a>(header: &[&'a str], genotypes: usize) -> Vec<&'a str> {
 /// Blocks have no names, so each takes what its identifiers start with, or else its number.
 fn block_names(blocks: &[(&str, Vec<&str>)]) -> Names {
     let mut names = Names::default();
-    let mut taken = foldhash::HashSet::default();
+    let mut taken = Names::default();
     for (index, (given, ids)) in blocks.iter().enumerate() {
         let mut name = match if given.is_empty() { common_start(ids) } else { given } {
             name if super::is_unnamed(name) => format!("Pop {}", index + 1),
             name => name.to_owned(),
         };
         // Two blocks are two populations, whatever their fish are called.
-        while !taken.insert(name.to_lowercase()) {
+        while !taken.insert(&name.to_lowercase()) {
             name = format!("{name} ({})", index + 1);
         }
         names.add(&name);

@@ -256,13 +256,19 @@ impl GenotypeFile {
     /// Forgets the alleles that no fish carries, as after some were dropped.
     pub fn drop_unseen_alleles(&mut self) {
         let panel = self.panel();
-        let counts = self.genotypes.allele_counts(&panel, |_| 1.0);
-        if counts.contains(&0.0) {
-            let mut loci = self.loci.clone();
-            for (locus, range) in loci.iter_mut().zip(panel.ranges()) {
-                let mut counts = counts[range].iter();
-                locus.alleles.retain(|_| counts.next() != Some(&0.0));
+        let mut is_seen = vec![false; panel.total_alleles()];
+        for (fish, calls) in self.genotypes.iter().enumerate() {
+            // Common alleles are all seen within the first few fish.
+            if fish.is_power_of_two() && !is_seen.contains(&false) {
+                return;
             }
+            for (call, range) in calls.iter().zip(panel.ranges()) {
+                call.alleles().for_each(|allele| is_seen[range.start + allele] = true);
+            }
+        }
+        if is_seen.contains(&false) {
+            let (mut loci, mut is_seen) = (self.loci.clone(), is_seen.into_iter());
+            loci.iter_mut().for_each(|locus| locus.alleles.retain(|_| is_seen.next() == Some(true)));
             self.recode(&(0..loci.len()).collect::<Vec<_>>(), loci);
         }
     }
@@ -274,30 +280,30 @@ impl GenotypeFile {
 
     /// Puts the calls of the loci at `indices` in terms of `loci`, matching alleles by name.
     pub(super) fn recode(&mut self, indices: &[usize], loci: Vec<Locus>) {
-        let is_same = |(place, &index): (usize, &usize)| {
-            place == index
-                && self.loci[index].alleles == loci[place].alleles
-                && self.loci[index].haploid == loci[place].haploid
+        let renumber = |(&index, locus): (&usize, &Locus)| {
+            let find = |name| locus.alleles.iter().position(|other| other == name).unwrap_or(0) as u8;
+            let old = &self.loci[index];
+            let is_same = locus.alleles.starts_with(&old.alleles) && old.haploid == locus.haploid;
+            (!is_same).then(|| (locus.haploid, old.alleles.iter().map(find).collect::<Vec<u8>>()))
         };
-        if indices.len() != self.loci.len() || !indices.iter().enumerate().all(is_same) {
-            let renumber = |(&index, locus): (&usize, &Locus)| {
-                let find = |name| locus.alleles.iter().position(|other| other == name).unwrap_or(0) as u8;
-                (index, locus.haploid, self.loci[index].alleles.iter().map(find).collect())
-            };
-            let plan: Vec<(usize, bool, Vec<u8>)> = indices.iter().zip(&loci).map(renumber).collect();
-            let mut genotypes = Genotypes::missing(self.fish.len(), loci.len());
+        let changes = indices.iter().zip(&loci).map(renumber).enumerate();
+        let changes: Vec<_> = changes.filter_map(|(place, change)| Some((place, change?))).collect();
+        if !indices.iter().copied().eq(0..self.loci.len()) {
+            let mut kept = Genotypes::missing(self.genotypes.len(), indices.len());
             for (fish, old) in self.genotypes.iter().enumerate() {
-                for (call, (index, haploid, numbers)) in genotypes.fish_mut(fish).iter_mut().zip(&plan) {
-                    *call = match old[*index].pair() {
-                        Some((one, other)) if !haploid => Call::diploid(numbers[one], numbers[other]),
-                        _ => old[*index]
-                            .alleles()
-                            .next()
-                            .map_or(Call::MISSING, |one| Call::haploid(numbers[one])),
-                    };
-                }
+                kept.fish_mut(fish).iter_mut().zip(indices).for_each(|(call, &index)| *call = old[index]);
             }
-            self.genotypes = genotypes;
+            self.genotypes = kept;
+        }
+        for fish in 0..self.genotypes.len() {
+            let calls = self.genotypes.fish_mut(fish);
+            for (place, (haploid, numbers)) in &changes {
+                let old = calls[*place];
+                calls[*place] = match old.pair() {
+                    Some((one, other)) if !haploid => Call::diploid(numbers[one], numbers[other]),
+                    _ => old.alleles().next().map_or(Call::MISSING, |one| Call::haploid(numbers[one])),
+                };
+            }
         }
         self.loci = loci;
     }

@@ -13,6 +13,8 @@ pub struct Limit {
 
 /// The size of a file, and of its text once unpacked.
 pub const MEGABYTES: Limit = Limit { most: 500, what: "MB of text" };
+/// The length of a line.
+pub const LINE_MEGABYTES: Limit = Limit { most: 50, what: "MB on one line" };
 /// Rows of a table, and so fish in a file.
 pub const ROWS: Limit = Limit { most: 1_000_000, what: "rows" };
 /// Columns of a table: two for each locus and some to spare.
@@ -21,6 +23,8 @@ pub const COLUMNS: Limit = Limit { most: 401_000, what: "columns" };
 pub const CELLS: Limit = Limit { most: 210_000_000, what: "cells" };
 /// Distinct values, summed over a table's columns.
 pub const VALUES: Limit = Limit { most: 5_000_000, what: "distinct values" };
+/// Rows times columns, in a table of populations, units or true classes.
+pub const LABELS: Limit = Limit { most: 50_000_000, what: "cells of labels" };
 /// Loci in a file.
 pub const LOCI: Limit = Limit { most: 200_000, what: "loci" };
 /// Fish times loci.

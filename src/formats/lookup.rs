@@ -20,7 +20,7 @@ pub struct Lookup {
 impl Lookup {
     /// Reads a table in which one column, whichever fits best, holds some of `names`.
     pub fn read(bytes: &[u8], names: &Names) -> Result<Self> {
-        let all = Rows::new(&text::decode(bytes, "")?).take(usize::MAX)?;
+        let all = Rows::new(&text::decode(bytes, "")?).all()?;
         let index = NameIndex::new(names.iter());
         let found = |column: usize| {
             all.iter().filter_map(|row| index.find(row.get(column))).collect::<foldhash::HashSet<_>>().len()

@@ -5,6 +5,7 @@
 //! fault is an error that names the line, and an ambiguity one that names the option to set.
 
 mod align;
+mod by_locus;
 mod columns;
 pub mod counts;
 pub mod dates;
@@ -19,9 +20,11 @@ mod names;
 pub mod newhybrids;
 mod options;
 pub mod pedigree;
+mod split;
 mod structure;
 mod table;
 pub mod text;
+mod unicode;
 #[cfg(feature = "heavy-readers")]
 mod vcf;
 pub mod words;

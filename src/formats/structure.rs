@@ -141,13 +141,13 @@ impl<'a> Matrix<'a> {
         let loci = (self.width - labels) / columns_each;
         let mut builder = TableBuilder::new(labels + 2 * loci)?;
         self.each_fish(rows(), rows_per_fish, &mut |rows| {
-            let cell = |row: usize, column: usize| rows[row].bytes(column);
-            let allele = |copy: usize| {
-                if rows.len() == 2 { cell(copy % 2, labels + copy / 2) } else { cell(0, labels + copy) }
-            };
+            let (line, mut cells) = (rows[0].line, rows[0].raw_cells());
+            let Some(second) = rows.get(1) else { return builder.push(line, cells) };
+            let mut seconds = second.raw_cells().skip(labels);
+            let is_first = |column: usize| column < labels || (column - labels).is_multiple_of(2);
             builder.push(
-                rows[0].line,
-                (0..labels).map(|column| cell(0, column)).chain((0..2 * loci).map(allele)),
+                line,
+                (0..).map_while(|column| if is_first(column) { cells.next() } else { seconds.next() }),
             )
         })?;
         let label = |column: usize| {
@@ -223,7 +223,8 @@ impl<'a> Matrix<'a> {
         } else {
             let mut is_flag = true;
             self.each_fish(rows(), 1, &mut |rows| {
-                is_flag &= ["0", "1"].contains(&rows[0].get(2))
+                is_flag = is_flag
+                    && ["0", "1"].contains(&rows[0].get(2))
                     && !(3..self.width).any(|column| rows[0].get(column) == "0");
                 Ok(())
             })?;

@@ -1,6 +1,9 @@
 //! From a file's bytes to its text.
 
-use std::{borrow::Cow, io::Read};
+use std::{
+    borrow::Cow,
+    io::{self, Read},
+};
 
 use super::limits;
 use crate::{Error, Result};
@@ -11,7 +14,11 @@ pub fn decode<'a>(bytes: &'a [u8], sheet: &str) -> Result<Cow<'a, str>> {
     limits::check_bytes(bytes.len())?;
     let text = match bytes {
         [b'P', b'K', 3, 4, ..] => workbook(bytes, sheet)?.into(),
-        [0x1f, 0x8b, ..] => characters(&unpack(bytes)?)?.into_owned().into(),
+        [0x1f, 0x8b, ..] => {
+            let unpacked = unpack(bytes, limits::MEGABYTES.most * 1_000_000 + 1)?;
+            limits::check_bytes(unpacked.len())?;
+            into_characters(unpacked)?.into()
+        }
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             return Err(Error::new(
                 "This is an old or password-protected workbook. Save it as .xlsx or CSV.",
@@ -19,14 +26,40 @@ pub fn decode<'a>(bytes: &'a [u8], sheet: &str) -> Result<Cow<'a, str>> {
         }
         _ => characters(bytes)?,
     };
-    if text.contains('\0') {
-        return Err(Error::new("This is not a text file or an .xlsx workbook. Save it as CSV, in UTF-8."));
-    }
+    limits::check_bytes(text.len())?;
     if text.trim_start().is_empty() {
         return Err(Error::new("The file is empty."));
     }
-    let has_bare_return = text.split('\r').skip(1).any(|rest| !rest.starts_with('\n'));
+    let (bytes, mut start, mut has_bare_return) = (text.as_bytes(), 0, false);
+    for end in memchr::memchr3_iter(0, b'\r', b'\n', bytes).chain([bytes.len()]) {
+        match bytes[end..] {
+            [0, ..] => {
+                return Err(Error::new(
+                    "This is not a text file or an .xlsx workbook. Save it as CSV, in UTF-8.",
+                ));
+            }
+            [b'\r', b'\n', ..] => {}
+            [b'\r', ..] => has_bare_return = true,
+            _ => {}
+        }
+        limits::LINE_MEGABYTES.check((end - start).div_ceil(1_000_000))?;
+        start = end;
+    }
     Ok(if has_bare_return { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
+}
+
+/// The start of a text file, which is quick to get however large the file is.
+pub fn opening(bytes: &[u8]) -> Result<String> {
+    const MOST: usize = 1 << 18;
+    let mut start = match bytes {
+        [0x1f, 0x8b, ..] => unpack(bytes, MOST)?,
+        _ => bytes[..bytes.len().min(MOST)].to_vec(),
+    };
+    if start.len() == MOST {
+        // A letter of several bytes may have been cut.
+        start.truncate(start.iter().rposition(u8::is_ascii).unwrap_or(0));
+    }
+    Ok(into_characters(start)?.replace('\r', "\n"))
 }
 
 /// The names of a workbook's sheets; none for any other file.
@@ -38,24 +71,44 @@ pub fn sheets(bytes: &[u8]) -> Vec<String> {
     }
 }
 
-/// The lines that hold more than separators, trimmed, each with its number counted from one.
-pub fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let is_filled =
-        |line: &str| line.contains(|letter: char| !letter.is_whitespace() && !",;\"".contains(letter));
-    (1..).zip(text.lines().map(str::trim)).filter(move |(_, line)| is_filled(line))
+/// The lines, trimmed, each with its number counted from one.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    (1..).zip(ends.map(move |end| text[std::mem::replace(&mut start, end + 1)..end].trim()))
 }
 
-fn unpack(bytes: &[u8]) -> Result<Vec<u8>> {
+/// The [`lines`] that hold more than separators.
+pub fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    let is_content = |letter: char| !letter.is_whitespace() && !matches!(letter, ',' | ';' | '"');
+    lines(text).filter(move |(_, line)| line.contains(is_content))
+}
+
+/// At most `most` bytes of a gzip file's content.
+fn unpack(bytes: &[u8], most: usize) -> Result<Vec<u8>> {
     if !READS_ALL {
         return Err(left_out("gzip"));
     }
-    let mut unpacked = Vec::new();
-    flate2::bufread::MultiGzDecoder::new(bytes)
-        .take(limits::MEGABYTES.most as u64 * 1_000_000 + 1)
-        .read_to_end(&mut unpacked)
-        .map_err(|_| Error::new("The gzip file is damaged or cut short."))?;
-    limits::check_bytes(unpacked.len())?;
+    let content = || flate2::bufread::MultiGzDecoder::new(bytes).take(most as u64);
+    let damaged = |_| Error::new("The gzip file is damaged or cut short.");
+    // A page never gets memory back, so the size is found first. bgzip's last block does not state it.
+    let size = match bytes.last_chunk().map_or(0, |&size| u32::from_le_bytes(size) as usize) {
+        stated if stated > bytes.len() => stated.min(most),
+        _ => io::copy(&mut content(), &mut io::sink()).map_err(damaged)? as usize,
+    };
+    let mut unpacked = Vec::with_capacity(size);
+    content().read_to_end(&mut unpacked).map_err(damaged)?;
     Ok(unpacked)
+}
+
+/// As [`characters`], without a copy of bytes that are text already.
+fn into_characters(mut bytes: Vec<u8>) -> Result<String> {
+    let length = match characters(&bytes)? {
+        Cow::Owned(text) => return Ok(text),
+        Cow::Borrowed(text) => text.len(),
+    };
+    bytes.drain(..bytes.len() - length);
+    Ok(String::from_utf8(bytes).unwrap_or_default())
 }
 
 #[cfg(feature = "heavy-readers")]

@@ -111,6 +111,8 @@ fn write_cell(line: &mut String, value: &DataRef) {
         DataRef::SharedString(value) => text(value),
         DataRef::String(value) | DataRef::DateTimeIso(value) | DataRef::DurationIso(value) => text(value),
         DataRef::Int(number) => write!(line, "{number}"),
+        // Alleles are whole, and much quicker to write so.
+        DataRef::Float(number) if f64::from(*number as u32) == *number => write!(line, "{}", *number as u32),
         DataRef::Float(number) => write!(line, "{number}"),
         DataRef::Bool(truth) => line.write_str(if *truth { "TRUE" } else { "FALSE" }),
         DataRef::DateTime(time) if time.is_duration() || !(1.0..3e6).contains(&time.as_f64()) => {

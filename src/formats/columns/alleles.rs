@@ -59,6 +59,9 @@ pub fn is_no_call(cell: &str, codes: &[String]) -> bool {
         "Undetermined",
         "failed",
     ];
+    if is_digits(cell) && codes.is_empty() {
+        return false;
+    }
     let is_negative = cell.strip_prefix('-').is_some_and(is_digits);
     let is_code = |code: &str| code.eq_ignore_ascii_case(cell);
     (is_missing(cell) && cell != "-")

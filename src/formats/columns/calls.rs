@@ -7,13 +7,13 @@ use super::{
 use crate::{
     Error, Result,
     formats::{
-        Column, GenotypeFile, Locus, Names, ReadOptions, Table, is_number,
+        Column, GenotypeFile, Locus, Names, ReadOptions, Table,
+        by_locus::{self, ABSENT, Copies},
+        is_number,
         words::{counted, quoted},
     },
-    genetics::{Call, Genotypes},
+    genetics::Call,
 };
-
-const ABSENT: u8 = u8::MAX;
 
 /// A locus whose distinct cells have been parsed.
 struct Parsed<'a> {
@@ -38,23 +38,9 @@ pub fn fill(file: &mut GenotypeFile, table: &Table, markers: &[Marker], options:
         parsed.check_kinds(table, is_worded)?;
         parsed.settle();
     }
-    file.genotypes = Genotypes::missing(table.len(), loci.len());
-    // Tiles keep both the columns read and the rows written in the cache.
-    for first in (0..table.len()).step_by(256) {
-        for (index, parsed) in loci.iter().enumerate() {
-            for row in first..table.len().min(first + 256) {
-                file.genotypes.fish_mut(row)[index] = match parsed.alleles(row) {
-                    [ABSENT, ABSENT] => continue,
-                    [one, _] if parsed.locus.haploid => Call::haploid(one),
-                    [ABSENT, _] | [_, ABSENT] => {
-                        file.half_missing += 1;
-                        continue;
-                    }
-                    [one, other] => Call::diploid(one, other),
-                };
-            }
-        }
-    }
+    let mut read =
+        |place: usize| Ok(Copies { alleles: loci[place].alleles(), is_haploid: loci[place].locus.haploid });
+    (file.genotypes, file.half_missing) = by_locus::genotypes(table.len(), loci.len(), &mut read)?;
     file.loci = loci.into_iter().map(|parsed| parsed.locus).collect();
     Ok(())
 }
@@ -93,14 +79,13 @@ impl<'a> Parsed<'a> {
         Ok(Self { locus: Locus { name: marker.name.clone(), alleles: names.into_vec(), haploid }, copies })
     }
 
-    #[inline]
-    fn alleles(&self, row: usize) -> [u8; 2] {
-        let [(first, one), (second, other)] = &self.copies;
-        [one[first.code(row)], other[second.code(row)]]
+    fn alleles(&self) -> [Vec<u8>; 2] {
+        self.copies.each_ref().map(|(column, alleles)| column.look_up(alleles))
     }
 
-    fn rows(&self) -> std::ops::Range<usize> {
-        0..self.copies[0].0.len()
+    fn calls(&self) -> impl Iterator<Item = (u8, u8)> {
+        let [ones, others] = self.alleles();
+        ones.into_iter().zip(others)
     }
 
     fn find(&self, allele: &str) -> Option<u8> {
@@ -110,15 +95,16 @@ impl<'a> Parsed<'a> {
     /// How many calls have `allele` alone, and how many have it beside another.
     fn carriers(&self, allele: &str) -> (usize, usize) {
         let Some(allele) = self.find(allele) else { return (0, 0) };
-        let calls = self.rows().map(|row| self.alleles(row)).filter(|call| call.contains(&allele));
-        let is_alone = |call: &[u8; 2]| call.iter().all(|&copy| copy == allele || copy == ABSENT);
-        let alone = calls.clone().filter(is_alone).count();
-        (alone, calls.count() - alone)
+        self.calls().fold((0, 0), |(alone, beside), (one, other)| {
+            let is_carrier = (one == allele) | (other == allele);
+            let is_alone = (one == other) | (one.max(other) == ABSENT);
+            (alone + usize::from(is_carrier & is_alone), beside + usize::from(is_carrier & !is_alone))
+        })
     }
 
     fn first_line(&self, table: &Table, allele: &str) -> usize {
         let allele = self.find(allele).unwrap_or(ABSENT);
-        table.line(self.rows().find(|&row| self.alleles(row).contains(&allele)).unwrap_or(0))
+        table.line(self.calls().position(|(one, other)| one == allele || other == allele).unwrap_or(0))
     }
 
     fn renumber(&mut self, number: &dyn Fn(u8) -> u8) {
@@ -141,8 +127,9 @@ impl<'a> Parsed<'a> {
             return Ok(());
         }
         let mut carriers = [0; 3];
-        for allele in self.rows().flat_map(|row| self.alleles(row)).filter(|&allele| allele != ABSENT) {
-            carriers[usize::from(kind(&alleles[usize::from(allele)]))] += 1;
+        let kinds: Vec<u8> = alleles.iter().map(|allele| kind(allele)).collect();
+        for allele in self.alleles().into_iter().flatten().filter(|&allele| allele != ABSENT) {
+            carriers[usize::from(kinds[usize::from(allele)])] += 1;
         }
         let rarity = |allele: &&String| (kind(allele) != WORD, carriers[usize::from(kind(allele))]);
         let odd = alleles.iter().min_by_key(rarity).unwrap_or(&alleles[0]);
@@ -169,11 +156,10 @@ fn judge_zero(loci: &mut [Parsed], table: &Table) -> Result<()> {
     if loci.iter().flat_map(|parsed| &parsed.locus.alleles).all(|allele| allele == "0" || allele == "1") {
         return Ok(());
     }
-    let (alone, beside) = carriers(loci, "0");
     let is_third =
         2 * holders.clone().filter(|parsed| parsed.locus.alleles.len() > 2).count() >= holders.count();
-    let acts_as_allele = beside > 2 && (10 * beside > alone || !is_third);
-    if acts_as_allele && loci.iter().any(|parsed| parsed.find("1").is_some()) {
+    let acts_as_allele = |(alone, beside)| beside > 2 && (10 * beside > alone || !is_third);
+    if loci.iter().any(|parsed| parsed.find("1").is_some()) && acts_as_allele(carriers(loci, "0")) {
         return Err(in_doubt("0", example, table));
     }
     loci.iter_mut().for_each(|parsed| parsed.read_as_missing("0"));

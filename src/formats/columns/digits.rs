@@ -2,7 +2,7 @@
 
 use super::{
     Coding, Marker,
-    alleles::{is_digits, is_no_call, standard},
+    alleles::{is_digits, is_no_call},
 };
 use crate::{
     Error, Result,
@@ -10,9 +10,13 @@ use crate::{
     genetics::Call,
 };
 
+fn is_positive(cell: &str) -> bool {
+    is_digits(cell.trim_start_matches('0'))
+}
+
 /// Whether calls such as `0102` share alleles between their halves, as years and counts do not.
 pub fn holds_digit_pairs(column: &Column) -> bool {
-    let calls = column.values().iter().filter(|cell| is_digits(cell) && standard(cell) != "0");
+    let calls = column.values().iter().filter(|cell| is_positive(cell));
     let width = calls.clone().map(|cell| cell.len().div_ceil(2)).max().unwrap_or(0);
     let split = calls.clone().map(|cell| cell.split_at(cell.len().saturating_sub(width)));
     let firsts: foldhash::HashSet<_> =
@@ -26,17 +30,18 @@ pub fn holds_digit_pairs(column: &Column) -> bool {
 pub fn digit_codings(table: &Table, mut markers: Vec<Marker>, options: &ReadOptions) -> Result<Vec<Marker>> {
     let calls = |marker: &Marker| {
         let cells = table.columns[marker.column].values().iter().enumerate();
-        cells.filter(|(_, cell)| {
-            is_digits(cell) && standard(cell) != "0" && !is_no_call(cell, &options.missing)
-        })
+        cells.filter(|(_, cell)| is_positive(cell) && !is_no_call(cell, &options.missing))
     };
     let mut cells = markers.iter().flat_map(|marker| table.columns[marker.column].values());
     let keeps_zeros = cells.clone().any(|cell| cell.len() > 1 && cell.starts_with('0'))
         || cells.any(|cell| cell.len() == 6);
     for marker in &mut markers {
-        let counts = table.columns[marker.column].counts();
-        let Some((_, usual)) = calls(marker).max_by_key(|&(code, _)| counts[code]) else { continue };
-        let widest = calls(marker).map(|(_, cell)| cell.len()).max().unwrap_or(0);
+        let Some((_, mut usual)) = calls(marker).max_by_key(|(_, cell)| cell.len()) else { continue };
+        let widest = usual.len();
+        if calls(marker).any(|(_, cell)| cell.len() != widest) {
+            let counts = table.columns[marker.column].counts();
+            usual = calls(marker).max_by_key(|&(code, _)| counts[code]).map_or(usual, |(_, cell)| cell);
+        }
         let odd =
             calls(marker).find(|(_, cell)| cell.len() != usual.len() || ![2, 3, 4, 6].contains(&cell.len()));
         let may_have_lost =

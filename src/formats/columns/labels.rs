@@ -8,6 +8,7 @@ use crate::{
     Error, Result,
     formats::{
         Column, Family, Fish, GenotypeFile, Role, Table, is_number, is_unnamed, simplified,
+        unicode::composed,
         words::{counted, listed, quoted},
     },
 };
@@ -47,6 +48,7 @@ pub fn fill(file: &mut GenotypeFile, table: &Table, mut roles: Roles) -> Result<
         .collect();
     let units = cells(Role::Unit).map(|units| (units, spellings(units, &mut file.notices)));
     let kin = [Role::Family, Role::Father, Role::Mother].map(cells);
+    file.fish.reserve_exact(table.len());
     for row in 0..table.len() {
         let [family, father, mother] = kin.map(|column| column.map_or("", |column| column.get(row)));
         let parts =
@@ -192,7 +194,7 @@ fn sample_types(table: &Table, roles: &mut Roles) -> Result<Vec<bool>> {
 /// only in case, spacing or a final dot. Codes of a letter or two are left apart.
 fn spellings<'a>(column: &'a Column, notices: &mut Vec<String>) -> Vec<&'a str> {
     let key = |name: &str| {
-        name.trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
+        composed(name).trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
     };
     let mut first = foldhash::HashMap::default();
     let mut merged = Vec::new();

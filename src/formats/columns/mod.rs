@@ -16,7 +16,7 @@ pub use labels::prefix;
 pub(super) use roles::{Roles, role_by_name};
 
 use super::{
-    Format, GenotypeFile, Locus, ReadOptions, Role, Table, limits,
+    Format, GenotypeFile, Locus, Names, ReadOptions, Role, Table, limits,
     table::wrong_width,
     words::{listed, quoted},
 };
@@ -77,7 +77,7 @@ fn check_header(table: &Table, markers: &[Marker]) -> Result<()> {
 }
 
 fn check_locus_names(loci: &[Locus]) -> Result<()> {
-    let mut seen = foldhash::HashSet::default();
+    let mut seen = Names::default();
     match loci.iter().find(|locus| !seen.insert(&locus.name)) {
         Some(locus) => {
             let name = quoted(&locus.name);

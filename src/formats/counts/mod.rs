@@ -11,6 +11,7 @@ pub use tallies::Tallies;
 
 use super::{
     Fish, Format, GenotypeFile, Locus, limits,
+    names::Repeats,
     words::{counted, quoted},
 };
 use crate::{
@@ -49,6 +50,11 @@ struct Entry {
 /// Whether `text` is a baseline that [`CountFile::read`] takes.
 pub fn is_baseline(text: &str) -> bool {
     bayes::is_baseline(text) || spam::is_baseline(text)
+}
+
+/// Whether a file that has this [`opening`](super::text::opening) could be such a baseline.
+pub fn may_be_baseline(opening: &str) -> bool {
+    bayes::is_baseline(opening) || spam::body(opening).is_some()
 }
 
 impl CountFile {
@@ -149,17 +155,4 @@ fn positional_locus(name: String, alleles: usize) -> Result<Locus> {
         )));
     }
     Ok(Locus { name, alleles: (1..=alleles).map(|allele| allele.to_string()).collect(), haploid: false })
-}
-
-/// Tells apart names that repeat, as they do when SPAM cuts them to ten letters.
-#[derive(Default)]
-struct Repeats(foldhash::HashMap<String, usize>);
-
-impl Repeats {
-    fn distinct(&mut self, name: &str) -> String {
-        match *self.0.entry(name.to_owned()).and_modify(|times| *times += 1).or_insert(1) {
-            1 => name.to_owned(),
-            times => format!("{name} ({times})"),
-        }
-    }
 }

@@ -18,7 +18,7 @@ fn heading(line: &str) -> Option<(u32, String)> {
 }
 
 /// The lines from the first source on, if it is near the top.
-fn body(text: &str) -> Option<impl Iterator<Item = (usize, &str)>> {
+pub fn body(text: &str) -> Option<impl Iterator<Item = (usize, &str)>> {
     let titles = text::filled_lines(text).take(4).position(|(_, line)| heading(line).is_some())?;
     Some(text::filled_lines(text).skip(titles))
 }

@@ -5,7 +5,9 @@ use super::{Repeats, fault, positional_locus, words};
 use crate::{
     Error, Result,
     formats::{
-        Fish, Format, GenotypeFile, Locus, limits, text,
+        Fish, Format, GenotypeFile, Locus,
+        by_locus::ABSENT,
+        limits, text,
         words::{counted, quoted},
     },
     genetics::{Call, Genotypes},
@@ -156,28 +158,27 @@ impl<'a> Tallies<'a> {
 
 /// Nothing unless `word` is digits that add up to at most two.
 fn call(word: &str) -> Option<Call> {
-    let mut alleles = Vec::new();
-    for (allele, digit) in word.bytes().enumerate().filter(|(_, digit)| *digit != b'0') {
-        let copies = digit.checked_sub(b'0').filter(|&copies| copies <= 2)?;
-        alleles.extend(std::iter::repeat_n(u8::try_from(allele).ok()?, copies.into()));
+    let (mut alleles, mut found) = ([ABSENT; 2], 0);
+    for (allele, digit) in word.bytes().enumerate() {
+        for _ in 0..digit.checked_sub(b'0')? {
+            *alleles.get_mut(found)? = u8::try_from(allele).ok().filter(|&allele| allele != ABSENT)?;
+            found += 1;
+        }
     }
-    match alleles[..] {
-        [] => Some(Call::MISSING),
-        [only] => Some(Call::haploid(only)),
-        [one, other] => Some(Call::diploid(one, other)),
-        _ => None,
-    }
+    Some(Call::diploid(alleles[0], alleles[1]))
 }
 
 /// A locus is haploid if no fish has two copies. Elsewhere a single copy is half a genotype.
 fn settle_ploidy(file: &mut GenotypeFile) {
-    for (place, locus) in file.loci.iter_mut().enumerate() {
-        let has_pairs = file.genotypes.iter().any(|calls| calls[place].pair().is_some());
-        for fish in 0..file.fish.len() {
-            let call = &mut file.genotypes.fish_mut(fish)[place];
+    let mut has_pairs = vec![false; file.loci.len()];
+    for calls in file.genotypes.iter() {
+        has_pairs.iter_mut().zip(calls).for_each(|(has_pairs, call)| *has_pairs |= call.pair().is_some());
+    }
+    for fish in 0..file.fish.len() {
+        for (place, call) in file.genotypes.fish_mut(fish).iter_mut().enumerate() {
             if call.alleles().count() == 1 {
-                locus.haploid = !has_pairs;
-                if has_pairs {
+                file.loci[place].haploid = !has_pairs[place];
+                if has_pairs[place] {
                     *call = Call::MISSING;
                     file.half_missing += 1;
                 }

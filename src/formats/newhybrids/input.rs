@@ -8,7 +8,7 @@ use crate::{
     formats::{
         Fish, Format, GenotypeFile, ReadOptions, Role,
         columns::{self, Coding, Marker, Roles},
-        limits,
+        is_missing, limits, split,
         table::TableBuilder,
         text::filled_lines,
         words::{counted, listed, quoted},
@@ -21,8 +21,6 @@ const OPTIONS: &str = "newhybrids_options";
 /// The columns before the loci.
 const LABELS: [&str; 4] = ["individual", "population", "sample_type", OPTIONS];
 const SETTINGS: [&str; 4] = ["NumIndivs", "NumLoci", "Digits", "Format"];
-/// What parts the words of a line, also after a trip through a spreadsheet.
-const GAPS: [char; 5] = [' ', '\t', ',', ';', '"'];
 
 /// What a file's options say of one fish.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,7 +49,7 @@ type Words<'a> = Peekable<Box<dyn Iterator<Item = Word<'a>> + 'a>>;
 
 fn words(text: &str) -> Words<'_> {
     let words = filled_lines(text).flat_map(|(line, text)| {
-        let words = text.split(GAPS).filter(|word| !word.is_empty()).enumerate();
+        let words = split::words(text).enumerate();
         words.map(move |(place, text)| Word { text, line, starts_line: place == 0 })
     });
     (Box::new(words) as Box<dyn Iterator<Item = Word>>).peekable()
@@ -138,7 +136,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<GenotypeFile> {
         for is_dominant in &mut is_dominant {
             let mut next = || words.next().ok_or_else(|| wrong_length(number.line));
             let word = next()?;
-            *is_dominant |= ["+", "-"].contains(&word.text);
+            *is_dominant |= matches!(word.text, "+" | "-");
             alleles.extend(match digits {
                 _ if *is_dominant => ["NA"; 2],
                 Some(digits) => halves(word, digits, options).ok_or_else(|| stray(word, digits))?,
@@ -229,15 +227,15 @@ fn read_options<'a>(words: &mut Words<'a>, ignored: &mut String) -> Result<(Opti
 
 /// The alleles of a lumped genotype, whose leading zeros may have been dropped. Zero is missing.
 fn halves<'a>(word: Word<'a>, digits: usize, options: &ReadOptions) -> Option<[&'a str; 2]> {
-    if crate::formats::is_missing(word.text) || options.missing.iter().any(|code| code == word.text) {
+    let is_digits = word.text.bytes().all(|byte| byte.is_ascii_digit());
+    if (!is_digits && is_missing(word.text)) || options.missing.iter().any(|code| code == word.text) {
         return Some(["NA"; 2]);
     }
-    let text = word.text.trim_start_matches('0');
-    let fits = text.len() <= 2 * digits && text.bytes().all(|byte| byte.is_ascii_digit());
-    let halves: [&str; 2] = fits.then(|| text.split_at(text.len().saturating_sub(digits)))?.into();
-    Some(
-        halves.map(|half| Some(half.trim_start_matches('0')).filter(|half| !half.is_empty()).unwrap_or("NA")),
-    )
+    let (one, other) = is_digits.then(|| word.text.split_at(word.text.len().saturating_sub(digits)))?;
+    let significant = |half: &'a str| &half[half.bytes().take_while(|&digit| digit == b'0').count()..];
+    let (one, other) = (significant(one), significant(other));
+    let named = |half: &'a str| if half.is_empty() { "NA" } else { half };
+    (one.len() <= digits).then_some([named(one), named(other)])
 }
 
 fn stray(Word { text, line, .. }: Word, digits: usize) -> Error {

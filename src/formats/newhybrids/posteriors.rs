@@ -114,7 +114,7 @@ fn probabilities(table: &Table, column: usize) -> Result<Vec<f64>> {
         })
     };
     let values = column.values().iter().enumerate().map(read).collect::<Result<Vec<f64>>>()?;
-    Ok((0..column.len()).map(|row| values[column.code(row)]).collect())
+    Ok(column.look_up(&values))
 }
 
 fn wide(table: &Table) -> Result<(Names, Vec<Record>)> {

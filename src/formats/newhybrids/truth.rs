@@ -3,7 +3,7 @@
 use super::{Posteriors, generation};
 use crate::{
     Error, Result,
-    formats::{Names, Row, Rows, limits, prefix, text, words::counted},
+    formats::{Names, Row, Rows, prefix, text, words::counted},
     stats::moments::argmax,
 };
 
@@ -12,7 +12,7 @@ impl Posteriors {
     /// it, as in `F1_12`. If another column names the fish, that joins the files; otherwise their order does.
     pub fn set_truth(&mut self, bytes: &[u8]) -> Result<()> {
         let text = text::decode(bytes, "")?;
-        let mut rows = Rows::new(&text).take(limits::ROWS.most)?;
+        let mut rows = Rows::new(&text).all()?;
         let is_class = |cell: &str| generation(cell).is_some() || self.classes.find(cell).is_some();
         let heading = rows.iter().position(|row| row.cells().any(is_class)).unwrap_or(rows.len());
         rows.drain(..heading);

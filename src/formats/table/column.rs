@@ -1,8 +1,9 @@
-//! A column that stores each distinct value once, and a byte per row.
+//! A column that stores each distinct value once, and a few bits per row.
 
 use foldhash::HashMap;
 use wide::u32x8;
 
+use super::codes::{Codes, Tail};
 use crate::formats::Names;
 
 /// One column of a table. Its cells are trimmed text.
@@ -12,18 +13,7 @@ pub struct Column {
     pub name: String,
     values: Vec<String>,
     codes: Codes,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-enum Codes {
-    Few(Vec<u8>),
-    Many(Vec<u32>),
-}
-
-impl Default for Codes {
-    fn default() -> Self {
-        Self::Few(Vec::new())
-    }
+    rows: usize,
 }
 
 impl Column {
@@ -38,10 +28,7 @@ impl Column {
 
     /// The number of rows.
     pub fn len(&self) -> usize {
-        match &self.codes {
-            Codes::Few(codes) => codes.len(),
-            Codes::Many(codes) => codes.len(),
-        }
+        self.rows
     }
 
     /// Whether there are no rows.
@@ -57,10 +44,13 @@ impl Column {
     /// Which of [`Column::values`] is in `row`.
     #[inline]
     pub fn code(&self, row: usize) -> usize {
-        match &self.codes {
-            Codes::Few(codes) => codes[row].into(),
-            Codes::Many(codes) => codes[row] as usize,
-        }
+        debug_assert!(row < self.rows);
+        self.codes.get(row)
+    }
+
+    /// For each row, the entry of `table` that stands for its value.
+    pub fn look_up<T: Copy>(&self, table: &[T]) -> Vec<T> {
+        self.codes.look_up(self.rows, table)
     }
 
     /// The cell in `row`.
@@ -86,49 +76,44 @@ impl Column {
     }
 }
 
-/// Rows that are gathered before they go to their columns.
-const BATCH: usize = 32;
-/// Stands for any code that a byte cannot hold.
-const LARGE: u8 = u8::MAX;
+/// The key of no cell, since UTF-8 never has this byte.
+const NO_KEY: u32 = u32::MAX;
+/// A column with more values than this holds labels or measurements, which seldom repeat.
+const MOST_SHORT: usize = 4096;
 
-/// All that most cells of a column touch, in one line of the cache, so that a table with 100,000
-/// columns reads as quickly as a narrow one.
+/// All that most cells of a column touch, so that a table with 100,000 columns reads as quickly as a
+/// narrow one.
 #[derive(Clone)]
-#[repr(C, align(64))]
 struct Front {
-    /// The column's first values, each packed into a number if it has at most four bytes.
+    /// The [`key`] of each of the column's first values.
     first: u32x8,
-    batch: [u8; BATCH],
+    tail: Tail,
 }
 
 /// The rest of a column being read.
 #[derive(Default)]
 struct Store {
-    /// Cells of up to seven bytes, packed into a number.
-    short: HashMap<u64, u8>,
+    /// The codes of other cells of up to eight bytes, by their bytes as a number.
+    short: HashMap<u64, u32>,
     values: Names,
-    codes: Vec<u8>,
-    /// The code behind each [`LARGE`].
-    large: Vec<u32>,
+    words: Vec<u64>,
 }
 
 /// Columns being read, row by row.
 pub(super) struct ColumnsBuilder {
     fronts: Vec<Front>,
     stores: Vec<Store>,
-    batched: usize,
+    rows: usize,
     /// Distinct values so far, summed over the columns.
     pub values: usize,
 }
 
 impl ColumnsBuilder {
     pub fn new(width: usize) -> Self {
-        // No text packs into this.
-        let front = Front { first: u32x8::splat(u32::MAX), batch: [0; BATCH] };
         Self {
-            fronts: vec![front; width],
+            fronts: vec![Front { first: u32x8::splat(NO_KEY), tail: Tail::default() }; width],
             stores: (0..width).map(|_| Store::default()).collect(),
-            batched: 0,
+            rows: 0,
             values: 0,
         }
     }
@@ -139,86 +124,72 @@ impl ColumnsBuilder {
 
     /// Adds a row; cells that it lacks are blank, and any past the last column are ignored.
     pub fn push<'a>(&mut self, mut cells: impl Iterator<Item = &'a [u8]>) {
-        let slot = self.batched % BATCH;
+        let row = self.rows;
         for (front, store) in self.fronts.iter_mut().zip(&mut self.stores) {
             let cell = cells.next().unwrap_or_default();
-            let found = if cell.len() <= 4 {
-                front.first.simd_eq(u32x8::splat(packed(cell) as u32)).to_bitmask()
-            } else {
-                0
+            let code = match key(cell).map_or(0, |key| front.first.simd_eq(u32x8::splat(key)).to_bitmask()) {
+                0 => store.code(cell, row, front, &mut self.values),
+                found => found.trailing_zeros(),
             };
-            front.batch[slot] = if found == 0 {
-                store.code(cell, front, &mut self.values)
-            } else {
-                found.trailing_zeros() as u8
-            };
+            front.tail.push(&mut store.words, row, code);
         }
-        self.batched += 1;
-        if self.batched == BATCH {
-            self.flush();
-        }
+        self.rows += 1;
     }
 
-    fn flush(&mut self) {
-        for (front, store) in self.fronts.iter().zip(&mut self.stores) {
-            store.codes.extend_from_slice(&front.batch[..self.batched]);
-        }
-        self.batched = 0;
-    }
-
-    pub fn finish(mut self, names: &[&str]) -> Vec<Column> {
-        self.flush();
-        self.stores.into_iter().zip(names).map(|(store, name)| store.finish(name)).collect()
+    pub fn finish(self, names: &[&str]) -> Vec<Column> {
+        let column = |((store, front), name): ((Store, Front), &&str)| Column {
+            name: name.to_string(),
+            values: store.values.into_vec(),
+            codes: front.tail.finish(store.words),
+            rows: self.rows,
+        };
+        self.stores.into_iter().zip(self.fronts).zip(names).map(column).collect()
     }
 }
 
-/// Text has no zero bytes, so cells of different lengths never pack alike.
+/// A cell of up to four bytes as a number. Lengths of one to three share a branch, since they come in
+/// no order, and are told apart by a byte that UTF-8 never has.
 #[inline]
-fn packed(cell: &[u8]) -> u64 {
-    match *cell {
-        [only] => only.into(),
-        _ => cell.iter().fold(0, |key, &byte| key << 8 | u64::from(byte)),
-    }
+fn key(cell: &[u8]) -> Option<u32> {
+    Some(u32::from_le_bytes(match cell.len() {
+        length @ 1..=3 => [cell[0], cell[length / 2], cell[length - 1], 0xf8 | length as u8],
+        0 => [0xf8; 4],
+        _ => cell.try_into().ok()?,
+    }))
 }
 
 impl Store {
     /// The code of a cell that is not among the first values; a new value adds to `values`.
     #[inline(never)]
-    fn code(&mut self, cell: &[u8], front: &mut Front, values: &mut usize) -> u8 {
-        let key = (cell.len() < 8).then(|| packed(cell));
-        if let Some(&code) = key.and_then(|key| self.short.get(&key)) {
+    fn code(&mut self, cell: &[u8], row: usize, front: &mut Front, values: &mut usize) -> u32 {
+        let is_short = cell.len() <= 8 && self.values.len() < MOST_SHORT;
+        let number =
+            is_short.then(|| cell.iter().fold(u64::MAX, |number, &byte| number << 8 | u64::from(byte)));
+        if let Some(&code) = number.and_then(|number| self.short.get(&number)) {
             return code;
         }
         let known = self.values.len();
-        let code = self.values.add(tidy(str::from_utf8(cell).unwrap_or("")));
+        let code = self.values.add(tidy(str::from_utf8(cell).unwrap_or(""))) as u32;
         *values += self.values.len() - known;
-        if code >= LARGE.into() {
-            self.large.push(code as u32);
-            return LARGE;
-        }
+        front.tail.widen(&mut self.words, row, code);
         let mut first = front.first.to_array();
-        match (key, first.get_mut(code)) {
-            (Some(key), Some(slot @ &mut u32::MAX)) if cell.len() <= 4 => *slot = key as u32,
-            (key, _) => self.short.extend(key.map(|key| (key, code as u8))),
+        match (key(cell), first.get_mut(code as usize)) {
+            (Some(key), Some(slot @ &mut NO_KEY)) => *slot = key,
+            _ => self.short.extend(number.map(|number| (number, code))),
         }
         front.first = first.into();
-        code as u8
-    }
-
-    fn finish(self, name: &str) -> Column {
-        let mut large = self.large.iter().copied();
-        let widen = |&code: &u8| if code == LARGE { large.next().unwrap_or(0) } else { code.into() };
-        let codes = if self.large.is_empty() {
-            Codes::Few(self.codes)
-        } else {
-            Codes::Many(self.codes.iter().map(widen).collect())
-        };
-        Column { name: name.to_owned(), values: self.values.into_vec(), codes }
+        code
     }
 }
 
 /// A cell without padding, invisible marks, or the quotes that a space before them left in place.
+#[inline]
 pub(super) fn tidy(cell: &str) -> &str {
+    let is_plain = |end: Option<&u8>| end.is_none_or(|byte| (b'#'..=b'~').contains(byte));
+    if is_plain(cell.as_bytes().first()) && is_plain(cell.as_bytes().last()) { cell } else { unwrapped(cell) }
+}
+
+fn unwrapped(cell: &str) -> &str {
     let is_padding =
         |letter: char| letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}');
     let trimmed = cell.trim_matches(is_padding);

@@ -1,14 +1,17 @@
 //! The one table reader: CSV with any separator, text aligned with spaces, or a workbook's sheet.
 
+mod codes;
 mod column;
 mod header;
 mod number;
+mod row;
 mod rows;
 
 pub use column::Column;
 use column::ColumnsBuilder;
 pub use number::{is_missing, is_number, is_unnamed};
-pub use rows::{Row, Rows};
+pub use row::Row;
+pub use rows::Rows;
 
 use super::{
     NameIndex, limits, text,
@@ -50,6 +53,12 @@ impl Table {
     pub fn parse(text: &str) -> Result<Self> {
         let mut rows = Rows::new(text);
         Self::from_rows(&rows.top()?, rows)
+    }
+
+    /// The headers alone, without the cost of reading the rows.
+    pub fn headers(bytes: &[u8], sheet: &str) -> Result<Vec<String>> {
+        let top = Rows::new(&text::decode(bytes, sheet)?).top()?;
+        Ok(Self::from_rows(&top, Rows::new(""))?.columns.into_iter().map(|column| column.name).collect())
     }
 
     /// The table whose header is among `top`, and whose other rows are `rows`.
@@ -192,7 +201,7 @@ impl Table {
                 number => number,
             });
         }
-        Ok((0..self.len()).map(|row| numbers[column.code(row)]).collect())
+        Ok(column.look_up(&numbers))
     }
 }
 
@@ -226,7 +235,7 @@ impl TableBuilder {
             self.table.shortest = Some((row.line, row.len()));
         }
         self.table.has_trailing_blanks |= row.get(row.len() - 1).is_empty();
-        self.push(row.line, row.record.iter())
+        self.push(row.line, row.raw_cells())
     }
 
     pub fn finish(mut self, names: &[&str]) -> Table {

@@ -35,6 +35,14 @@ pub(super) fn parse(cell: &str, decimal: char) -> Option<f64> {
     if !digits.starts_with(|first: char| first.is_ascii_digit() || first == decimal) {
         return None;
     }
+    // Most numbers need no rewriting.
+    let plain = (decimal == '.' || !digits.contains('.')).then(|| digits.parse::<f64>().ok()).flatten();
+    let number = plain.or_else(|| ungrouped(digits, decimal)?.parse().ok());
+    number.filter(|number| number.is_finite()).map(|number| sign * number)
+}
+
+/// `digits` with a decimal point and no other mark.
+fn ungrouped(digits: &str, decimal: char) -> Option<String> {
     let (whole, fraction) = digits.split_once(decimal).unwrap_or((digits, ""));
     let mut groups = whole.split(['.', ',', ' ', '\'', '’', '\u{a0}', '\u{202f}']);
     let mut plain = groups.next()?.to_owned();
@@ -49,5 +57,5 @@ pub(super) fn parse(cell: &str, decimal: char) -> Option<f64> {
         plain.push('.');
         plain.push_str(fraction);
     }
-    plain.parse::<f64>().ok().filter(|number| number.is_finite()).map(|number| sign * number)
+    Some(plain)
 }

@@ -1,74 +1,35 @@
 //! Splitting text into rows of cells, whatever separates them.
 
-use csv::ByteRecord;
+use std::ops::Range;
 
-use super::column::tidy;
+use csv_core::ReadFieldResult;
+
+use super::Row;
 use crate::{
     Error, Result,
-    formats::{limits, text::filled_lines},
+    formats::{limits, split::pieces, text::filled_lines},
 };
 
 /// How many rows are enough to judge a file by.
 const SAMPLE: usize = 40;
-
-/// One row of cells.
-#[derive(Clone, Debug, Default)]
-pub struct Row {
-    /// The line it starts on, counted from one.
-    pub line: usize,
-    pub(super) record: ByteRecord,
-    /// Whether an empty line comes before it.
-    pub follows_gap: bool,
-}
-
-impl Row {
-    /// The number of cells, blank ones included.
-    pub fn len(&self) -> usize {
-        self.record.len()
-    }
-
-    /// Whether every cell is blank.
-    pub fn is_empty(&self) -> bool {
-        self.cells().all(str::is_empty)
-    }
-
-    /// The trimmed cell at `index`; blank past the end.
-    pub fn get(&self, index: usize) -> &str {
-        tidy(str::from_utf8(self.bytes(index)).unwrap_or(""))
-    }
-
-    /// The cell at `index` as it stands, which is quicker than [`Row::get`].
-    pub fn bytes(&self, index: usize) -> &[u8] {
-        self.record.get(index).unwrap_or_default()
-    }
-
-    /// The trimmed cells.
-    pub fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator + Clone {
-        (0..self.len()).map(|index| self.get(index))
-    }
-
-    /// The number of cells up to the last that is not blank.
-    pub fn extent(&self) -> usize {
-        self.cells().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
-    }
-
-    /// The number of cells that are not blank.
-    pub fn filled(&self) -> usize {
-        self.cells().filter(|cell| !cell.is_empty()).count()
-    }
-}
+/// Rows of this many cells are no titles, and a few of them are enough.
+const WIDE: usize = 10_000;
+const WIDE_SAMPLE: usize = 10;
 
 /// The rows of a text that are not empty.
 pub struct Rows<'a> {
     /// Between cells. A space stands for any run of spaces and tabs.
     pub separator: u8,
-    text: &'a [u8],
-    reader: csv::Reader<&'a [u8]>,
+    /// What has not been read.
+    rest: &'a str,
+    /// The line on which `rest` starts.
+    line: usize,
+    /// The line below the first of the last row.
+    next_line: usize,
+    /// For rows with quotation marks that do more than enclose a plain cell.
+    csv: csv_core::Reader,
     /// Blank columns to the left of everything.
     indent: usize,
-    /// A record before its blank cells are removed.
-    raw: ByteRecord,
-    next_line: usize,
 }
 
 impl<'a> Rows<'a> {
@@ -82,37 +43,35 @@ impl<'a> Rows<'a> {
 
     /// With the given separator.
     pub fn separated_by(text: &'a str, separator: u8) -> Self {
-        let text = text.as_bytes();
-        let reader = csv::ReaderBuilder::new()
-            .delimiter(separator)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(text);
-        Self { separator, text, reader, indent: 0, raw: ByteRecord::new(), next_line: 1 }
+        let csv = csv_core::ReaderBuilder::new().delimiter(separator).build();
+        Self { separator, rest: text, line: 1, next_line: 1, csv, indent: 0 }
     }
 
     /// Reads the next row into `row`, or returns false at the end.
     pub fn read(&mut self, row: &mut Row) -> Result<bool> {
         loop {
-            let start = self.reader.position().clone();
-            let rest = &self.text[start.byte() as usize..];
-            let blank = rest.iter().take_while(|byte| matches!(byte, b'\r' | b'\n'));
-            row.line = start.line() as usize + blank.filter(|&&byte| byte == b'\n').count();
-            // A line of nothing but separators would cost eight bytes for each.
-            if rest.get(..50_000_000).is_some_and(|start| !start.contains(&b'\n')) {
-                return Err(Error::new(format!("Line {} is longer than 50 MB.", row.line)));
-            }
-            let has_blanks = self.separator == b' ' || self.indent > 0;
-            let record = if has_blanks { &mut self.raw } else { &mut row.record };
-            if !self.reader.read_byte_record(record).map_err(|error| Error::new(error.to_string()))? {
+            self.advance(self.rest.bytes().take_while(|byte| matches!(byte, b'\r' | b'\n')).count());
+            row.line = self.line;
+            row.text.clear();
+            row.spans.clear();
+            if self.rest.is_empty() {
                 return Ok(false);
             }
-            if has_blanks {
-                self.remove_blanks(&mut row.record);
+            let end = memchr::memchr2(b'\r', b'\n', self.rest.as_bytes()).unwrap_or(self.rest.len());
+            let (line, rest) = self.rest.split_at(end);
+            let is_plain = self.split(line, &mut row.spans);
+            if is_plain {
+                row.text.push_str(line);
+                self.rest = rest;
+            } else {
+                self.read_quoted(row);
             }
+            limits::COLUMNS.check(row.len())?;
+            row.spans.drain(..self.indent.min(row.len()));
             if !row.is_empty() {
-                limits::COLUMNS.check(row.len())?;
-                self.check_quotes(row)?;
+                if !is_plain {
+                    self.check_quotes(row)?;
+                }
                 row.follows_gap = row.line > self.next_line;
                 self.next_line = row.line + 1;
                 return Ok(true);
@@ -122,31 +81,79 @@ impl<'a> Rows<'a> {
 
     /// Enough rows to judge the file by.
     pub fn top(&mut self) -> Result<Vec<Row>> {
-        self.take(SAMPLE)
-    }
-
-    /// Up to `count` more rows.
-    pub fn take(&mut self, count: usize) -> Result<Vec<Row>> {
-        let (mut rows, mut row) = (Vec::new(), Row::default());
-        while rows.len() < count && self.read(&mut row)? {
-            limits::ROWS.check(rows.len())?;
+        let (mut rows, mut row, mut wide) = (Vec::new(), Row::default(), 0);
+        while rows.len() < SAMPLE && wide < WIDE_SAMPLE && self.read(&mut row)? {
+            wide += usize::from(row.len() >= WIDE);
             rows.push(row.clone());
         }
         Ok(rows)
     }
 
-    fn remove_blanks(&self, record: &mut ByteRecord) {
-        record.clear();
-        if self.separator == b' ' {
-            record.extend(
-                self.raw
-                    .iter()
-                    .flat_map(|cell| cell.split(|&byte| byte == b'\t'))
-                    .filter(|cell| !cell.is_empty()),
-            );
-        } else {
-            record.extend(self.raw.iter().skip(self.indent));
+    /// All the rows of a table of labels.
+    pub fn all(mut self) -> Result<Vec<Row>> {
+        let (mut rows, mut row, mut cells) = (Vec::new(), Row::default(), 0);
+        while self.read(&mut row)? {
+            cells += row.len();
+            limits::ROWS.check(rows.len())?;
+            limits::LABELS.check(cells)?;
+            rows.push(row.clone());
         }
+        Ok(rows)
+    }
+
+    fn advance(&mut self, bytes: usize) {
+        let (read, rest) = self.rest.split_at(bytes);
+        self.line += read.bytes().filter(|&byte| byte == b'\n').count();
+        self.rest = rest;
+    }
+
+    /// Finds the cells of a line, and says whether its quotation marks all enclose one of them.
+    fn split(&self, line: &str, spans: &mut Vec<Range<u32>>) -> bool {
+        let (most, bytes) = (limits::COLUMNS.most + 1, line.as_bytes());
+        if self.separator == b' ' {
+            spans.extend(pieces(line, *b" \t").filter(|piece| !piece.is_empty()).take(most).map(span));
+        } else {
+            spans.extend(pieces(line, [self.separator]).take(most).map(span));
+        }
+        let mut quotes = memchr::memchr_iter(b'"', bytes).count();
+        for span in spans.iter_mut() {
+            if quotes == 0 {
+                break;
+            }
+            if let [b'"', inside @ .., b'"'] = &bytes[span.start as usize..span.end as usize]
+                && !(inside.is_empty() && self.separator == b' ')
+            {
+                *span = span.start + 1..span.end - 1;
+                quotes -= 2;
+            }
+        }
+        quotes == 0
+    }
+
+    fn read_quoted(&mut self, row: &mut Row) {
+        let (mut text, mut buffer) = (std::mem::take(&mut row.text).into_bytes(), [0; 256]);
+        let (mut used, mut start, mut is_last) = (0, 0, false);
+        row.spans.clear();
+        while !is_last && row.len() <= limits::COLUMNS.most {
+            let (outcome, read, written) = self.csv.read_field(&self.rest.as_bytes()[used..], &mut buffer);
+            used += read;
+            text.extend_from_slice(&buffer[..written]);
+            is_last = match outcome {
+                ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => continue,
+                ReadFieldResult::Field { record_end } => record_end,
+                ReadFieldResult::End => true,
+            };
+            let is_spaced = self.separator == b' ';
+            for cell in text[start..].split(|&byte| is_spaced && byte == b'\t') {
+                let is_kept = !(is_spaced && cell.is_empty()) && row.len() <= limits::COLUMNS.most;
+                row.spans.extend(is_kept.then(|| span(start..start + cell.len())));
+                start += cell.len() + 1;
+            }
+            start = text.len();
+        }
+        // Only separators and quotation marks were taken out, so it is still text.
+        row.text = String::from_utf8(text).unwrap_or_default();
+        self.advance(used);
     }
 
     /// A quote left open swallows the rows below it, which shows as a cell of lines and separators.
@@ -155,7 +162,7 @@ impl<'a> Rows<'a> {
             let below = cell.iter().skip_while(|&&byte| byte != b'\n');
             below.filter(|&&byte| byte == self.separator).count() >= row.len().max(2) - 1
         };
-        if self.reader.position().line() as usize > row.line + 1 && row.record.iter().any(swallows) {
+        if self.line > row.line + 1 && row.raw_cells().any(swallows) {
             return Err(Error::new(format!(
                 "Line {} opens a quotation mark that it does not close.",
                 row.line
@@ -163,6 +170,10 @@ impl<'a> Rows<'a> {
         }
         Ok(())
     }
+}
+
+fn span(range: Range<usize>) -> Range<u32> {
+    range.start as u32..range.end as u32
 }
 
 /// The true separator is in the header as well as the rows, unlike decimal commas or punctuation in

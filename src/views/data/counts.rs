@@ -7,7 +7,7 @@ use crate::{
     Error, Result,
     formats::{
         Fish, Format, GenotypeFile, Locus, NameIndex, Names, align,
-        counts::{Control, CountFile, Tallies},
+        counts::{Control, CountFile, Tallies, may_be_baseline},
         lend_locus_names, text,
         words::{counted, listed, quoted},
     },
@@ -56,6 +56,7 @@ pub fn read_counts(parameters: &Parameters, parameter: &Parameter) -> Option<Res
     // A workbook is slow to open, and neither program reads one.
     let file = parameters.file(parameter).filter(|file| !file.bytes.starts_with(b"PK\x03"))?;
     let read = || {
+        text::opening(&file.bytes).ok().filter(|opening| may_be_baseline(opening))?;
         let control = parameters.file(&CONTROL).map(|file| {
             let message =
                 "This is not a BAYES control file: it has no row of switches, such as T T F T F T F.";

@@ -133,9 +133,9 @@ pub(super) fn read_with(
         let options = options(parameters, declared);
         let file = read_genotypes(&given.bytes, &options).map(Rc::new);
         let is_question = file.as_ref().is_err_and(|error| error.parameter.is_some());
-        let table = is_question.then(|| Table::read(&given.bytes, &options.sheet).ok()).flatten();
-        let names = table.iter().flat_map(Table::names).filter(|name| !name.is_empty()).take(40);
-        let headers = names.map(|name| (name.to_owned(), Role::Other)).collect();
+        let names = is_question.then(|| Table::headers(&given.bytes, &options.sheet).ok()).flatten();
+        let names = names.into_iter().flatten().filter(|name| !name.is_empty()).take(40);
+        let headers = names.map(|name| (name, Role::Other)).collect();
         cache::keep(key, Reading { file, sheets: text::sheets(&given.bytes), headers })
     });
     runner.offer(&declared[4], reading.sheets.clone(), Vec::new());
