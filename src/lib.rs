@@ -2,7 +2,7 @@
 //! analysis right.
 //!
 //! Imports point one way: [`views`] use the estimators, [`formats`] and [`figure`]; those use
-//! [`genetics`]; and that uses [`stats`].
+//! [`genetics`]; and that uses [`stats`]. Long computations run in the tasks of [`work`].
 
 pub mod assignment;
 #[cfg(feature = "heavy-readers")]
@@ -19,5 +19,6 @@ pub mod stats;
 pub mod views;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+pub mod work;
 
 pub use error::{Error, Result};

@@ -23,17 +23,9 @@ impl Confusion {
         self.counts[origin * self.sources + assigned] += fish;
     }
 
-    /// Counts `fish` of the source `origin` where their `scores` send them, and gives the share that
-    /// went home. Fish that are impossible everywhere can only be guessed, so they go everywhere alike.
-    pub fn assign(&mut self, origin: usize, scores: &[f64], fish: f64) -> f64 {
-        if is_possible(scores) {
-            let best = argmax(scores);
-            self.add(origin, best, fish);
-            return f64::from(best == origin);
-        }
-        let share = 1.0 / self.sources as f64;
-        (0..self.sources).for_each(|assigned| self.add(origin, assigned, share * fish));
-        share
+    /// Counts fish of the source `origin`, so many that went to each source.
+    pub fn add_row(&mut self, origin: usize, fish: &[f64]) {
+        fish.iter().enumerate().for_each(|(assigned, &fish)| self.add(origin, assigned, fish));
     }
 
     /// The number of rows, and of columns.
@@ -75,4 +67,18 @@ impl Confusion {
         }
         grouped
     }
+}
+
+/// How many fish with these `scores` go to each of so many `sources`. Those that are impossible
+/// everywhere can only be guessed, so they go everywhere alike.
+pub fn destinations<'a>(sources: usize, scores: impl Iterator<Item = &'a [f64]>) -> Vec<f64> {
+    let mut fish = vec![0.0; sources];
+    for scores in scores {
+        if is_possible(scores) {
+            fish[argmax(scores)] += 1.0;
+        } else {
+            fish.iter_mut().for_each(|fish| *fish += 1.0 / sources as f64);
+        }
+    }
+    fish
 }

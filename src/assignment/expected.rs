@@ -6,14 +6,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{confusion::Confusion, predictive::Predictive, scores::ScoreTable};
+use super::{
+    confusion::{Confusion, destinations},
+    held_out::learned,
+    predictive::Predictive,
+    scores::Scorer,
+};
 use crate::{
-    genetics::{Baseline, GenotypeModel, Sampler, Source, Strength},
+    genetics::{Baseline, Estimates, GenotypeModel, Sampler, Source, Strength},
     stats::{
         moments::{Moments, beyond_noise},
         normal,
         random::{Random, dirichlet_in_place, stream},
     },
+    work::{Task, Workers, alone},
 };
 
 /// Sets of populations drawn.
@@ -40,36 +46,73 @@ pub fn expected_accuracy(
     fish: usize,
     seed: u64,
 ) -> Expected {
-    let (panel, sources) = (&predictive.baseline.panel, &predictive.baseline.sources);
-    let table = ScoreTable::new(panel, models);
-    let fish = fish.div_ceil(WORLDS).max(2);
-    let total: f64 = sources.iter().map(|source| source.genotypes.len() as f64).sum();
+    alone(expected_accuracy_on(&Workers::default(), predictive, models, fish, seed))
+}
+
+/// [`expected_accuracy`], shared among `workers`.
+pub async fn expected_accuracy_on(
+    workers: &Workers,
+    predictive: &Predictive,
+    models: &[GenotypeModel],
+    fish: usize,
+    seed: u64,
+) -> Expected {
+    let (Baseline { panel, sources }, fish) = (&predictive.baseline, fish.div_ceil(WORLDS).max(2));
     let independent = predictive.contrast_rescaling.scale.powi(-2);
-    let typed: Vec<f64> = sources.iter().map(|source| independent * source.genotypes.typed_share()).collect();
-    let (mut confusion, mut rates, mut noise) = (Confusion::new(sources.len()), Moments::default(), 0.0);
-    for world in 0..WORLDS {
-        // A few sources' thetas rest on the same differences and err together; many average out.
-        let error = normal::quantile((world as f64 + 0.5) / WORLDS as f64)
-            * (3.0 / sources.len() as f64).min(1.0).sqrt();
-        let mut rate = 0.0;
-        for (home, source) in sources.iter().enumerate() {
-            let mut random = stream(seed, &[world, home]);
-            let population = predictive.draw_population(&mut random, home, error);
-            let drawn = Sampler::new(panel, &population).draw(&mut random, fish, typed[home]);
-            let (size, mut right) = (source.genotypes.len() as f64, 0.0);
-            for scores in table.score_genotypes(panel, &drawn).iter() {
-                right += confusion.assign(home, scores, size / (fish * WORLDS) as f64) / fish as f64;
-            }
-            rate += right * size / total;
-            noise += (size / total).powi(2) * right * (1.0 - right) / ((fish - 1) * WORLDS) as f64;
-        }
-        rates.add(rate);
-    }
+    let newcomers = Newcomers {
+        estimates: predictive.estimates.clone(),
+        inbreeding: predictive.inbreeding.clone(),
+        scorer: Scorer::new(panel, models.to_vec()),
+        typed: sources.iter().map(|source| independent * source.genotypes.typed_share()).collect(),
+        fish,
+        seed,
+    };
+    let total: f64 = sources.iter().map(|source| source.genotypes.len() as f64).sum();
+    let (mut confusion, mut rates, mut noise) = (Confusion::new(sources.len()), [0.0; WORLDS], 0.0);
+    let mut accept = |(world, home, mut went): (usize, usize, Vec<f64>)| {
+        let (size, right) = (sources[home].genotypes.len() as f64, went[home] / fish as f64);
+        went.iter_mut().for_each(|went| *went *= size / (fish * WORLDS) as f64);
+        confusion.add_row(home, &went);
+        rates[world] += right * size / total;
+        noise += (size / total).powi(2) * right * (1.0 - right) / ((fish - 1) * WORLDS) as f64;
+    };
+    workers.each(&newcomers, (0..WORLDS * sources.len()).collect(), &mut accept).await;
+    let rates: Moments = rates.into_iter().collect();
     // The spread between worlds, less what comes of drawing few fish, plus the error of their mean.
     let variance = (rates.variance() - noise).max(0.0) + rates.variance() / WORLDS as f64;
     // Student's t for so few worlds.
     let (accuracy, margin) = (confusion.accuracy(), 2.2 * variance.sqrt());
     Expected { confusion, accuracy, interval: around(accuracy, margin) }
+}
+
+/// Draws and assigns the new fish of one source in one world.
+#[derive(Serialize, Deserialize)]
+struct Newcomers {
+    estimates: Estimates,
+    inbreeding: Vec<f64>,
+    scorer: Scorer,
+    typed: Vec<f64>,
+    fish: usize,
+    seed: u64,
+}
+
+impl Task for Newcomers {
+    type Input = usize;
+    /// The world, the source, and how many went to each source.
+    type Output = (usize, usize, Vec<f64>);
+
+    fn run(&self, index: usize) -> Self::Output {
+        let sources = self.typed.len();
+        let (world, home) = (index / sources, index % sources);
+        // A few sources' thetas rest on the same differences and err together; many average out.
+        let error =
+            normal::quantile((world as f64 + 0.5) / WORLDS as f64) * (3.0 / sources as f64).min(1.0).sqrt();
+        let random = &mut stream(self.seed, &[world, home]);
+        let population = draw_population(random, &self.estimates, home, error).inbred(self.inbreeding[home]);
+        let drawn =
+            Sampler::new(&self.estimates.panel, &population).draw(random, self.fish, self.typed[home]);
+        (world, home, destinations(sources, self.scorer.score(&drawn).iter()))
+    }
 }
 
 impl Expected {
@@ -111,17 +154,19 @@ fn around(share: f64, margin: f64) -> (f64, f64) {
     ((share - margin).max(0.0), (share + margin).min(1.0))
 }
 
-impl Predictive<'_> {
-    /// A population that could have given `source`'s sample, if its theta is `error` standard
-    /// errors from the estimate.
-    pub(super) fn draw_population(&self, random: &mut Random, source: usize, error: f64) -> GenotypeModel {
-        let (panel, counts) = (&self.baseline.panel, &self.estimates.counts[source]);
-        let fitted = self.prior().strengths[source];
-        let strength =
-            Strength { borrowed: fitted.borrowed * (error * fitted.borrowed_log_se).exp(), ..fitted };
-        let mut shapes = self.prior().shapes(panel, strength, &[counts], None);
-        shapes.iter_mut().zip(counts).for_each(|(shape, count)| *shape += count);
-        panel.ranges().for_each(|range| dirichlet_in_place(random, &mut shapes[range]));
-        GenotypeModel::plug_in(panel, shapes).inbred(self.inbreeding[source])
-    }
+/// A population that could have given `source`'s sample, if its theta is `error` standard errors from
+/// the estimate.
+pub(super) fn draw_population(
+    random: &mut Random,
+    estimates: &Estimates,
+    source: usize,
+    error: f64,
+) -> GenotypeModel {
+    let (panel, counts, prior) = (&estimates.panel, &estimates.counts[source], learned(estimates));
+    let fitted = prior.strengths[source];
+    let strength = Strength { borrowed: fitted.borrowed * (error * fitted.borrowed_log_se).exp(), ..fitted };
+    let mut shapes = prior.shapes(panel, strength, &[counts], None);
+    shapes.iter_mut().zip(counts).for_each(|(shape, count)| *shape += count);
+    panel.ranges().for_each(|range| dirichlet_in_place(random, &mut shapes[range]));
+    GenotypeModel::plug_in(panel, shapes)
 }

@@ -3,6 +3,7 @@
 pub mod confusion;
 pub mod exclusion;
 pub mod expected;
+mod held_out;
 pub mod predictive;
 pub mod published_nulls;
 mod reference;
@@ -11,3 +12,4 @@ mod resident;
 pub mod scores;
 pub mod self_assignment;
 pub mod size;
+mod tester;

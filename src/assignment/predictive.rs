@@ -6,17 +6,17 @@
 
 use serde::{Deserialize, Serialize};
 
+pub use super::held_out::HeldOut;
 use super::{
+    held_out::{Folds, learned, stranger},
     rescaling::Rescaling,
-    resident::{Resident, absent_loci},
 };
 use crate::{
-    genetics::{Baseline, Estimates, Frequencies, GenotypeModel, LearnedPrior, Remainder, Source},
+    genetics::{Baseline, Estimates, Frequencies, GenotypeModel, LearnedPrior, Source},
     stats::moments::median,
+    work::{Workers, alone},
 };
 
-/// A source's families are held out in this many turns.
-const FOLDS: usize = 5;
 /// Fewer effective gene copies than this cannot show what a resident looks like.
 const FEWEST_COPIES: f64 = 6.0;
 
@@ -50,24 +50,13 @@ impl TooPoor {
     }
 }
 
-/// The z-scores of one baseline fish against its own source, fitted without its family.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct HeldOut {
-    /// Of its log-likelihood.
-    pub score: f64,
-    /// Of that less its log-likelihood under an unsampled source.
-    pub contrast: f64,
-    /// Of its heterozygosity.
-    pub heterozygosity: f64,
-}
-
 /// A baseline, ready to [test](Predictive::test) fish against.
 #[derive(Clone, Debug)]
-pub struct Predictive<'a> {
+pub struct Predictive {
     /// The baseline that was fitted.
-    pub baseline: &'a Baseline,
+    pub baseline: Baseline,
     /// Its effective counts and learned prior.
-    pub estimates: Estimates<'a>,
+    pub estimates: Estimates,
     /// Each source's shortage of heterozygotes, F ≥ 0.
     pub inbreeding: Vec<f64>,
     /// Which sources get no p-values.
@@ -84,10 +73,15 @@ pub struct Predictive<'a> {
     pub(super) models: Vec<GenotypeModel>,
 }
 
-impl<'a> Predictive<'a> {
+impl Predictive {
     /// Fits `baseline`, which has at least one source. `typing_error` is the share of gene copies
     /// misread in the fish to be tested, beyond the errors that the baseline has too.
-    pub fn fit(baseline: &'a Baseline, typing_error: f64) -> Self {
+    pub fn fit(baseline: &Baseline, typing_error: f64) -> Self {
+        alone(Self::fit_on(&Workers::default(), baseline, typing_error))
+    }
+
+    /// [`Predictive::fit`], shared among `workers`.
+    pub async fn fit_on(workers: &Workers, baseline: &Baseline, typing_error: f64) -> Self {
         let (panel, estimates) = (&baseline.panel, Frequencies::Learned.fit(baseline));
         let mut models = estimates.models();
         let mut inbreeding: Vec<f64> = baseline
@@ -97,16 +91,15 @@ impl<'a> Predictive<'a> {
             .map(|(source, model)| source.inbreeding(panel, model))
             .collect();
         models.push(stranger(&estimates, None));
-        let typical = median(inbreeding.clone());
-        inbreeding.push(typical);
+        inbreeding.push(median(inbreeding.clone()));
         let models = models.into_iter().zip(&inbreeding);
         let models = models.map(|(model, &own)| model.inbred(own).mistyped(panel, typing_error)).collect();
-        inbreeding.pop();
 
+        let folds = Folds { estimates, inbreeding };
+        let held_out = workers.round(&folds, baseline.sources.iter().cloned().enumerate().collect()).await;
+        let Folds { estimates, mut inbreeding } = folds;
+        inbreeding.pop();
         let too_poor: Vec<_> = baseline.sources.iter().map(TooPoor::of).collect();
-        let held_out: Vec<_> = (0..baseline.sources.len())
-            .map(|source| hold_out(baseline, &estimates, source, [inbreeding[source], typical]))
-            .collect();
         let rescaling = |statistic: fn(&HeldOut) -> f64| {
             let sound = (0..held_out.len()).filter(|&source| too_poor[source].is_none());
             let fish = sound
@@ -117,7 +110,7 @@ impl<'a> Predictive<'a> {
             score_rescaling: rescaling(|z| z.score),
             contrast_rescaling: rescaling(|z| z.contrast),
             heterozygosity_rescaling: Rescaling { shift: 0.0, ..rescaling(|z| z.heterozygosity) },
-            baseline,
+            baseline: baseline.clone(),
             estimates,
             inbreeding,
             too_poor,
@@ -136,44 +129,4 @@ impl<'a> Predictive<'a> {
     pub fn prior(&self) -> &LearnedPrior {
         learned(&self.estimates)
     }
-}
-
-fn learned<'a>(estimates: &'a Estimates) -> &'a LearnedPrior {
-    estimates.learned().expect("the predictive null learns its prior")
-}
-
-/// The predictive distribution of a source with no fish in the baseline.
-fn stranger(estimates: &Estimates, held_out: Option<Remainder>) -> GenotypeModel {
-    let (panel, prior) = (estimates.panel, learned(estimates));
-    let taken_out = held_out.map(|rest| &estimates.counts[rest.source][..]);
-    let shapes = prior.shapes(panel, prior.typical(), taken_out.as_slice(), held_out.map(|rest| rest.counts));
-    GenotypeModel::predictive(panel, shapes)
-}
-
-/// Tests every fish of a source against the rest of it, whole families at a time.
-fn hold_out(baseline: &Baseline, estimates: &Estimates, home: usize, inbreeding: [f64; 2]) -> Vec<HeldOut> {
-    let (panel, Source { genotypes, kinship }) = (&baseline.panel, &baseline.sources[home]);
-    let mut held_out =
-        vec![HeldOut { score: f64::NAN, contrast: f64::NAN, heterozygosity: f64::NAN }; genotypes.len()];
-    let mut previous = None;
-    for fold in 0..FOLDS.min(kinship.families()) {
-        let members: Vec<usize> =
-            (0..genotypes.len()).filter(|&fish| kinship.family[fish] % FOLDS == fold).collect();
-        let counts = estimates.counts_without(baseline, home, &members);
-        let rest = Some(Remainder { source: home, counts: &counts });
-        let model = estimates.model(home, rest).inbred(inbreeding[0]);
-        let stranger = stranger(estimates, rest).inbred(inbreeding[1]);
-        let resident = Resident::new(panel, &model, &stranger, previous.as_ref());
-        for fish in members {
-            let calls = genotypes.fish(fish);
-            let (score, absent) = (model.log_likelihood(panel, calls), absent_loci(calls));
-            held_out[fish] = HeldOut {
-                score: resident.score_z(score, &absent),
-                contrast: resident.contrast_z(score - stranger.log_likelihood(panel, calls), &absent),
-                heterozygosity: resident.heterozygosity_z(calls, &absent),
-            };
-        }
-        previous = Some(resident);
-    }
-    held_out
 }

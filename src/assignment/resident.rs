@@ -1,20 +1,26 @@
 //! What the residents of one source look like, and how far a fish is from that.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     genetics::{Call, GenotypeModel, Panel},
-    stats::saddlepoint::{Cgf, Sum},
+    stats::{
+        moments::take_logarithms,
+        saddlepoint::{Cgf, Sum},
+    },
 };
 
 /// With no more genotypes than six SNPs have, a score is too lumpy for a smooth formula.
 const COUNTABLE_GENOTYPES: usize = 729;
 
 /// The loci at which a fish has no call.
+#[inline(never)]
 pub(super) fn absent_loci(calls: &[Call]) -> Vec<usize> {
     (0..calls.len()).filter(|&locus| calls[locus].is_missing()).collect()
 }
 
 /// The mean and variance of a sum over loci.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Spread {
     mean: f64,
     variance: f64,
@@ -34,7 +40,7 @@ impl Spread {
 }
 
 /// A [`Spread`] that can be had for any set of loci.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct ByLocus {
     loci: Vec<Spread>,
     total: Spread,
@@ -57,7 +63,7 @@ impl ByLocus {
 
 /// The distributions, among residents, of the three statistics that fish are tested by. Each gives
 /// a z-score on the fish's own typed loci, or NaN if those say nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Resident {
     cgf: Cgf,
     score: ByLocus,
@@ -71,15 +77,20 @@ impl Resident {
     pub fn new(panel: &Panel, model: &GenotypeModel, stranger: &GenotypeModel, like: Option<&Self>) -> Self {
         let mut resident =
             Self { cgf: like.map(|like| like.cgf.clone()).unwrap_or_default(), ..Self::default() };
-        let (mut scores, mut contrasts) = (Vec::new(), Vec::new());
+        let (mut scores, mut contrasts, mut chances, mut logs) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for locus in 0..panel.loci() {
-            scores.clear();
-            contrasts.clear();
+            chances.clear();
             model.outcomes(panel, locus).for_each(|(call, probability)| {
-                let score = probability.ln();
-                scores.push((score, probability));
-                contrasts.push((score - stranger.probability(panel, locus, call).ln(), probability));
+                chances.push([probability, stranger.probability(panel, locus, call)]);
             });
+            logs.clone_from(&chances);
+            take_logarithms(logs.as_flattened_mut());
+            scores.clear();
+            scores.extend(logs.iter().zip(&chances).map(|(logs, chances)| (logs[0], chances[0])));
+            contrasts.clear();
+            contrasts
+                .extend(logs.iter().zip(&chances).map(|(logs, chances)| (logs[0] - logs[1], chances[0])));
             if like.is_none() {
                 resident.cgf += &Cgf::of(&scores);
             }
@@ -98,9 +109,7 @@ impl Resident {
         if own.standardise(score).is_nan() {
             return f64::NAN;
         }
-        let mut cgf = Cgf::default();
-        cgf.add_times(&self.cgf, own.variance / self.cgf.variance());
-        cgf.z_score(score - own.mean + cgf.mean())
+        self.cgf.z_score_of_copies(own.variance / self.cgf.variance(), score - own.mean)
     }
 
     /// Of a log-likelihood less that under an unsampled source.

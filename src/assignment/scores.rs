@@ -4,69 +4,84 @@
 //! nothing but vector additions. A SNP has a row per genotype. With more alleles a heterozygote is
 //! the sum of two rows, one per allele, which keeps the table linear in the number of alleles.
 
+use std::cell::OnceCell;
+
 use serde::{Deserialize, Serialize};
 use wide::f64x4;
 
 use crate::{
     genetics::{Call, GenotypeModel, Genotypes, Panel},
-    stats::moments::argmax,
+    stats::moments::{argmax, take_logarithms},
 };
 
 /// Sources per table row.
 const LANES: usize = 4;
 /// Fish scored against one block of sources before the next, so that both stay in the cache.
 const FISH_PER_PASS: usize = 64;
+/// Loci likewise.
+const LOCI_PER_PASS: usize = 512;
 
 /// Fish as the table rows that they add up. Encode once, then score against any baseline on the
 /// same panel.
 #[derive(Clone, Debug)]
 pub struct EncodedFish {
     rows: Vec<u32>,
+    /// Where each fish's rows for each stretch of [`LOCI_PER_PASS`] end.
     ends: Vec<usize>,
+    stretches: usize,
 }
 
 impl EncodedFish {
     /// From each fish's calls, such as [`Genotypes::iter`].
     pub fn new<'a>(panel: &Panel, fish: impl IntoIterator<Item = &'a [Call]>) -> Self {
-        let mut encoded = Self { rows: Vec::new(), ends: vec![0] };
+        let stretches = panel.loci().div_ceil(LOCI_PER_PASS).max(1);
+        let mut encoded = Self { rows: Vec::new(), ends: vec![0], stretches };
         fish.into_iter().for_each(|calls| encoded.push(panel, calls));
         encoded
     }
 
     /// Adds a fish.
     pub fn push(&mut self, panel: &Panel, calls: &[Call]) {
-        let start = self.rows.len();
-        self.rows.resize(start + 2 * calls.len(), 0);
-        let (places, mut used, mut first) = (&mut self.rows[start..], 0, 0);
-        for (call, range) in calls.iter().zip(panel.ranges()) {
-            let mut add = |row: usize| {
-                places[used] = (first + row) as u32;
-                used += 1;
-            };
-            match call.pair() {
-                Some((one, other)) if range.len() == 2 => add(one + other),
-                Some((one, other)) if one == other => add(2 * one),
-                Some((one, other)) => {
-                    add(2 * one + 1);
-                    add(2 * other + 1);
+        let (mut ranges, mut first, mut stretches) = (panel.ranges(), 0, calls.chunks(LOCI_PER_PASS));
+        for _ in 0..self.stretches {
+            let (calls, start) = (stretches.next().unwrap_or_default(), self.rows.len());
+            self.rows.resize(start + 2 * calls.len(), 0);
+            let (places, mut used) = (&mut self.rows[start..], 0);
+            for (call, range) in calls.iter().zip(&mut ranges) {
+                let mut add = |row: usize| {
+                    places[used] = (first + row) as u32;
+                    used += 1;
+                };
+                match call.pair() {
+                    Some((one, other)) if range.len() == 2 => add(one + other),
+                    Some((one, other)) if one == other => add(2 * one),
+                    Some((one, other)) => {
+                        add(2 * one + 1);
+                        add(2 * other + 1);
+                    }
+                    None if call.is_missing() => {}
+                    None => add(2 * call.alleles().sum::<usize>()),
                 }
-                None if call.is_missing() => {}
-                None => add(2 * call.alleles().sum::<usize>()),
+                first += rows_at(range.len());
             }
-            first += rows_at(range.len());
+            self.rows.truncate(start + used);
+            self.ends.push(self.rows.len());
         }
-        self.rows.truncate(start + used);
-        self.ends.push(self.rows.len());
     }
 
     /// The number of fish.
     pub fn len(&self) -> usize {
-        self.ends.len() - 1
+        (self.ends.len() - 1) / self.stretches
     }
 
     /// Whether there are no fish.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    fn rows(&self, fish: usize, stretch: usize) -> &[u32] {
+        let place = fish * self.stretches + stretch;
+        &self.rows[self.ends[place]..self.ends[place + 1]]
     }
 }
 
@@ -104,13 +119,15 @@ impl ScoreTable {
     pub fn score(&self, fish: &EncodedFish) -> Scores {
         let mut values = vec![0.0; fish.len() * self.sources];
         for first in (0..fish.len()).step_by(FISH_PER_PASS) {
-            for (pair, tables) in self.blocks.chunks(2).enumerate() {
-                for index in first..fish.len().min(first + FISH_PER_PASS) {
-                    let rows = &fish.rows[fish.ends[index]..fish.ends[index + 1]];
-                    let places = &mut values[index * self.sources..][2 * pair * LANES..self.sources];
-                    match tables {
-                        [one, other] => add_rows([one, other], rows, places),
-                        _ => add_rows([&tables[0]], rows, places),
+            for stretch in 0..fish.stretches {
+                for (pair, tables) in self.blocks.chunks(2).enumerate() {
+                    for index in first..fish.len().min(first + FISH_PER_PASS) {
+                        let rows = fish.rows(index, stretch);
+                        let places = &mut values[index * self.sources..][2 * pair * LANES..self.sources];
+                        match tables {
+                            [one, other] => add_rows([one, other], rows, places),
+                            _ => add_rows([&tables[0]], rows, places),
+                        }
                     }
                 }
             }
@@ -129,12 +146,33 @@ impl ScoreTable {
     }
 }
 
+/// Models that can be sent to other workers, each of which makes its own [`ScoreTable`].
+#[derive(Serialize, Deserialize)]
+pub(super) struct Scorer {
+    pub panel: Panel,
+    pub models: Vec<GenotypeModel>,
+    #[serde(skip)]
+    table: OnceCell<ScoreTable>,
+}
+
+impl Scorer {
+    pub fn new(panel: &Panel, models: Vec<GenotypeModel>) -> Self {
+        Self { panel: panel.clone(), models, table: OnceCell::new() }
+    }
+
+    pub fn score(&self, fish: &Genotypes) -> Scores {
+        self.table
+            .get_or_init(|| ScoreTable::new(&self.panel, &self.models))
+            .score_genotypes(&self.panel, fish)
+    }
+}
+
+#[inline(never)]
 fn block(panel: &Panel, models: &[GenotypeModel]) -> Vec<f64x4> {
-    let mut rows = vec![[0.0; LANES]; panel.ranges().map(|range| rows_at(range.len())).sum()];
+    let mut rows = vec![[1.0; LANES]; panel.ranges().map(|range| rows_at(range.len())).sum()];
     for (lane, model) in models.iter().enumerate() {
         let mut places = rows.iter_mut();
-        let mut add =
-            |probability: f64| places.next().into_iter().for_each(|row| row[lane] = probability.ln());
+        let mut add = |probability: f64| places.next().into_iter().for_each(|row| row[lane] = probability);
         for (locus, range) in panel.ranges().enumerate() {
             let half = (2.0 * (1.0 - model.correlation[locus])).sqrt();
             for (allele, frequency) in (0..=u8::MAX).zip(&model.frequencies[range.clone()]) {
@@ -152,10 +190,11 @@ fn block(panel: &Panel, models: &[GenotypeModel]) -> Vec<f64x4> {
             }
         }
     }
+    take_logarithms(rows.as_flattened_mut());
     rows.into_iter().map(f64x4::from_array).collect()
 }
 
-/// Writes the sums of `rows` in each of `tables` to the first `places`.
+/// Adds the sums of `rows` in each of `tables` to the first `places`.
 fn add_rows<const TABLES: usize>(tables: [&[f64x4]; TABLES], rows: &[u32], places: &mut [f64]) {
     // Equal lengths need one bounds check, and separate sums let the additions overlap.
     let tables = tables.map(|table| &table[..tables[0].len()]);
@@ -172,7 +211,7 @@ fn add_rows<const TABLES: usize>(tables: [&[f64x4]; TABLES], rows: &[u32], place
     }
     rest.iter().for_each(|&row| add(&mut even, row));
     let sums: [_; TABLES] = std::array::from_fn(|table| (even[table] + odd[table]).to_array());
-    places.iter_mut().zip(sums.as_flattened()).for_each(|(place, sum)| *place = *sum);
+    places.iter_mut().zip(sums.as_flattened()).for_each(|(place, sum)| *place += *sum);
 }
 
 /// Whether a fish with these log-likelihoods can come from any source. Only untreated sampling zeros

@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    confusion::Confusion,
-    scores::{ScoreTable, Scores},
+    confusion::{Confusion, destinations},
+    scores::{Scorer, Scores},
 };
 use crate::{
     genetics::{Baseline, Call, Estimates, Frequencies, Kinship, Remainder, Source},
-    stats::moments::argmax,
+    stats::moments::{argmax, take_logarithms},
+    work::{Task, Workers, alone},
 };
 
 /// A rival this far behind, in log-likelihood, has no chance worth rescoring.
@@ -49,6 +50,16 @@ impl SelfAssignment {
 
 /// Assigns each fish of `baseline` to the source under which it is most likely.
 pub fn self_assign(baseline: &Baseline, frequencies: Frequencies, holdout: Holdout) -> SelfAssignment {
+    alone(self_assign_on(&Workers::default(), baseline, frequencies, holdout))
+}
+
+/// [`self_assign`], shared among `workers`.
+pub async fn self_assign_on(
+    workers: &Workers,
+    baseline: &Baseline,
+    frequencies: Frequencies,
+    holdout: Holdout,
+) -> SelfAssignment {
     let unrelated = |keep: fn(&Source) -> Vec<usize>| {
         let sources = baseline.sources.iter().map(|source| {
             let genotypes = source.genotypes.select(keep(source));
@@ -61,40 +72,67 @@ pub fn self_assign(baseline: &Baseline, frequencies: Frequencies, holdout: Holdo
         Holdout::Nothing | Holdout::Fish => &unrelated(|source| (0..source.genotypes.len()).collect()),
         Holdout::Purged => &unrelated(|source| source.kinship.members().iter().map(|fish| fish[0]).collect()),
     };
-    let (panel, estimates) = (&baseline.panel, frequencies.fit(baseline));
-    let table = ScoreTable::new(panel, &estimates.models());
-    let sources = baseline.sources.len();
+    let (estimates, sources) = (frequencies.fit(baseline), baseline.sources.len());
+    let scorer = Scorer::new(&baseline.panel, estimates.models());
+    let assigner = Assigner { scorer, leak: leak_per_copy(&estimates), estimates, holdout };
     let fish: usize = baseline.sources.iter().map(|source| source.genotypes.len()).sum();
-    let (mut values, mut confusion) = (Vec::with_capacity(fish * sources), Confusion::new(sources));
-    let (mut before_holdout, leak) = (confusion.clone(), leak_per_copy(&estimates));
-    let has_only_snps = panel.ranges().all(|range| range.len() <= 2);
-    for (home, source) in baseline.sources.iter().enumerate() {
-        let mut scores = table.score_genotypes(panel, &source.genotypes);
-        tally(&mut before_holdout, home, source, &scores);
-        if holdout != Holdout::Nothing {
+    let mut values = Vec::with_capacity(fish * sources);
+    let (mut before_holdout, mut confusion) = (Confusion::new(sources), Confusion::new(sources));
+    let mut accept = |Assigned { home, scores, before, after }| {
+        values.extend(scores.values);
+        before_holdout.add_row(home, &before);
+        confusion.add_row(home, &after);
+    };
+    workers.each(&assigner, baseline.sources.iter().cloned().enumerate().collect(), &mut accept).await;
+    SelfAssignment { scores: Scores { sources, values }, confusion, before_holdout }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Assigner {
+    estimates: Estimates,
+    scorer: Scorer,
+    holdout: Holdout,
+    /// See [`leak_per_copy`].
+    leak: f64,
+}
+
+/// One source's fish, and where they went before and after being held out.
+#[derive(Serialize, Deserialize)]
+struct Assigned {
+    home: usize,
+    scores: Scores,
+    before: Vec<f64>,
+    after: Vec<f64>,
+}
+
+impl Task for Assigner {
+    type Input = (usize, Source);
+    type Output = Assigned;
+
+    fn run(&self, (home, source): Self::Input) -> Assigned {
+        let mut scores = self.scorer.score(&source.genotypes);
+        let before = tally(&source, &scores);
+        if self.holdout != Holdout::Nothing {
+            let has_only_snps = self.estimates.panel.ranges().all(|range| range.len() <= 2);
             let lone_fish =
-                (has_only_snps && 2.0 * leak <= NEGLIGIBLE).then(|| OneOut::new(&estimates, home));
+                (has_only_snps && 2.0 * self.leak <= NEGLIGIBLE).then(|| OneOut::new(&self.estimates, home));
             for family in source.kinship.members() {
                 match (&family[..], &lone_fish) {
                     (&[fish], Some(table)) if source.kinship.weight[fish] == 1.0 => {
                         scores.fish_mut(fish)[home] = table.score(source.genotypes.fish(fish));
                     }
-                    _ => rescore_without(baseline, &estimates, home, &family, leak, &mut scores),
+                    _ => rescore_without(&self.estimates, home, &source, &family, self.leak, &mut scores),
                 }
             }
         }
-        tally(&mut confusion, home, source, &scores);
-        values.extend(scores.values);
+        Assigned { home, after: tally(&source, &scores), scores, before }
     }
-    SelfAssignment { scores: Scores { sources, values }, confusion, before_holdout }
 }
 
-fn tally(confusion: &mut Confusion, home: usize, source: &Source, scores: &Scores) {
-    for (calls, scores) in source.genotypes.iter().zip(scores.iter()) {
-        if calls.iter().any(|call| !call.is_missing()) {
-            confusion.assign(home, scores, 1.0);
-        }
-    }
+fn tally(source: &Source, scores: &Scores) -> Vec<f64> {
+    let fish = source.genotypes.iter().zip(scores.iter());
+    let typed = fish.filter(|(calls, _)| calls.iter().any(|call| !call.is_missing()));
+    destinations(scores.sources, typed.map(|(_, scores)| scores))
 }
 
 /// Per SNP, the log-probability of each genotype in a source that has lost one fish of that
@@ -103,7 +141,7 @@ struct OneOut(Vec<[f64; 4]>);
 
 impl OneOut {
     fn new(estimates: &Estimates, source: usize) -> Self {
-        let (panel, mut table) = (estimates.panel, vec![[0.0; 4]; estimates.panel.loci()]);
+        let (panel, mut table) = (&estimates.panel, vec![[1.0; 4]; estimates.panel.loci()]);
         for dosage in 0..3_u8 {
             let call = |locus: usize| match panel.alleles(locus) {
                 0 => Call::MISSING,
@@ -119,9 +157,10 @@ impl OneOut {
             }
             let model = estimates.model(source, Some(Remainder { source, counts: &counts }));
             for (locus, entries) in table.iter_mut().enumerate() {
-                entries[usize::from(dosage)] = model.probability(panel, locus, call(locus)).ln();
+                entries[usize::from(dosage)] = model.probability(panel, locus, call(locus));
             }
         }
+        take_logarithms(table.as_flattened_mut());
         Self(table)
     }
 
@@ -137,22 +176,21 @@ impl OneOut {
 /// Roughly the most that a fish gains under a rival source, per gene copy of its family, because
 /// the rival's prior was learned from them. It matters with few sources and vanishes with many.
 fn leak_per_copy(estimates: &Estimates) -> f64 {
-    let panel = estimates.panel;
+    let panel = &estimates.panel;
     let free_alleles = panel.total_alleles().saturating_sub(panel.loci()) as f64;
     estimates.learned().map_or(0.0, |prior| free_alleles * prior.share_of_one_copy(panel) * 0.25)
 }
 
 /// Corrects the scores of one `family` of the source `home` to what they are without that family.
 fn rescore_without(
-    baseline: &Baseline,
     estimates: &Estimates,
     home: usize,
+    source: &Source,
     family: &[usize],
     leak_per_copy: f64,
     scores: &mut Scores,
 ) {
-    let source = &baseline.sources[home];
-    let counts = estimates.counts_without(baseline, home, family);
+    let counts = estimates.counts_without(home, source, family);
     let copies: f64 = family.iter().map(|&fish| 2.0 * source.kinship.weight[fish]).sum();
     let mut pending = vec![copies * leak_per_copy > NEGLIGIBLE; scores.sources];
     let mut next = Some(home);
@@ -160,7 +198,8 @@ fn rescore_without(
     while let Some(rival) = next {
         let model = estimates.model(rival, Some(Remainder { source: home, counts: &counts }));
         for &fish in family {
-            scores.fish_mut(fish)[rival] = model.log_likelihood(&baseline.panel, source.genotypes.fish(fish));
+            scores.fish_mut(fish)[rival] =
+                model.log_likelihood(&estimates.panel, source.genotypes.fish(fish));
         }
         pending[rival] = false;
         next = family.iter().filter(|_| pending.contains(&true)).find_map(|&fish| {

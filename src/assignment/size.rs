@@ -7,10 +7,11 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::predictive::Predictive;
+use super::{exclusion::Scope, expected::draw_population, predictive::Predictive};
 use crate::{
     genetics::{Baseline, Call, Genotypes, Relation, Sampler, Source, simulate::mate},
     stats::{moments::Moments, random::Random},
+    work::Workers,
 };
 
 /// Whether each simulated resident was excluded, as ones and zeros.
@@ -24,7 +25,8 @@ pub struct Size {
 
 /// Repeats the study once, with `fish` residents per source that have a share `typed` of their
 /// calls, and adds those tested at level `alpha` to `size`. For `residents`, see [`Predictive::test`].
-pub fn repeat_study(
+pub async fn repeat_study(
+    workers: &Workers,
     predictive: &Predictive,
     random: &mut Random,
     (fish, typed): (usize, f64),
@@ -35,12 +37,14 @@ pub fn repeat_study(
     let panel = &predictive.baseline.panel;
     let (mut sources, mut fresh) = (Vec::new(), Genotypes::new(panel.loci()));
     for (index, source) in predictive.baseline.sources.iter().enumerate() {
-        let sampler = Sampler::new(panel, &predictive.draw_population(random, index, 0.0));
+        let population = draw_population(random, &predictive.estimates, index, 0.0);
+        let sampler = Sampler::new(panel, &population.inbred(predictive.inbreeding[index]));
         sources.push(resample(random, &sampler, source));
         sampler.draw(random, fish, typed).iter().for_each(|calls| fresh.push(calls));
     }
     let baseline = Baseline { panel: panel.clone(), sources };
-    let tests = Predictive::fit(&baseline, 0.0).test(&fresh, residents, random.random());
+    let refitted = Predictive::fit_on(workers, &baseline, 0.0).await;
+    let tests = refitted.test_on(workers, &fresh, Scope::BestAndOwn(fish), residents, random.random()).await;
     let excluded = |p_value: f64| if p_value.is_nan() { p_value } else { f64::from(p_value < alpha) };
     for (index, p_values) in tests.p_values.iter().enumerate() {
         size.own_source.add(excluded(p_values[index / fish]));

@@ -26,6 +26,7 @@ impl Source {
     }
 
     /// F = 1 − observed / expected heterozygotes under `model`, where it is clearly above zero.
+    #[inline(never)]
     pub fn inbreeding(&self, panel: &Panel, model: &GenotypeModel) -> f64 {
         let chances: Vec<f64> = (0..panel.loci()).map(|locus| model.heterozygosity(panel, locus)).collect();
         let (mut observed, mut expected, mut variance) = (0.0, 0.0, 0.0);

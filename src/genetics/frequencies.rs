@@ -5,7 +5,7 @@ mod pella_masuda;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Baseline, GenotypeModel, LearnedPrior, Panel};
+use super::{Baseline, GenotypeModel, LearnedPrior, Panel, Source};
 pub use bins::Bins;
 pub use pella_masuda::PellaMasuda;
 
@@ -39,10 +39,10 @@ pub enum Frequencies {
 }
 
 /// The sources' counts with a treatment of [`Frequencies`] fitted to them.
-#[derive(Clone, Debug)]
-pub struct Estimates<'a> {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Estimates {
     /// The loci.
-    pub panel: &'a Panel,
+    pub panel: Panel,
     /// Each source's allele counts.
     pub counts: Vec<Vec<f64>>,
     treatment: Frequencies,
@@ -50,7 +50,7 @@ pub struct Estimates<'a> {
 }
 
 /// What a treatment takes from all the sources together.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 enum Fitted {
     Nothing,
     Learned(LearnedPrior),
@@ -117,7 +117,7 @@ impl Frequencies {
     }
 
     /// Fits a baseline's counts, the effective ones if it [weighs kin](Self::weighs_kin).
-    pub fn fit(self, baseline: &Baseline) -> Estimates<'_> {
+    pub fn fit(self, baseline: &Baseline) -> Estimates {
         let panel = &baseline.panel;
         let counts = baseline.sources.iter().map(|source| {
             if self.weighs_kin() { source.effective_counts(panel) } else { source.counts(panel) }
@@ -126,7 +126,7 @@ impl Frequencies {
     }
 
     /// Fits each source's allele counts.
-    pub fn fit_counts(self, panel: &Panel, counts: Vec<Vec<f64>>) -> Estimates<'_> {
+    pub fn fit_counts(self, panel: &Panel, counts: Vec<Vec<f64>>) -> Estimates {
         let fitted = match self {
             Self::Learned => Fitted::Learned(LearnedPrior::fit(panel, &counts)),
             Self::PellaMasuda => Fitted::PellaMasuda(PellaMasuda::fit(panel, &counts)),
@@ -135,11 +135,11 @@ impl Frequencies {
             }
             _ => Fitted::Nothing,
         };
-        Estimates { panel, counts, treatment: self, fitted }
+        Estimates { panel: panel.clone(), counts, treatment: self, fitted }
     }
 }
 
-impl Estimates<'_> {
+impl Estimates {
     /// The prior, if it is learned.
     pub fn learned(&self) -> Option<&LearnedPrior> {
         if let Fitted::Learned(prior) = &self.fitted { Some(prior) } else { None }
@@ -165,12 +165,12 @@ impl Estimates<'_> {
                 let strength = prior.strengths[source];
                 return with_counts(match held_out.filter(|rest| rest.source != source) {
                     Some(rest) => prior.shapes(
-                        self.panel,
+                        &self.panel,
                         strength,
                         &[all, &self.counts[rest.source]],
                         Some(rest.counts),
                     ),
-                    None => prior.shapes(self.panel, strength, &[all], None),
+                    None => prior.shapes(&self.panel, strength, &[all], None),
                 });
             }
             Fitted::PellaMasuda(prior) => return with_counts(prior.shapes.clone()),
@@ -197,9 +197,9 @@ impl Estimates<'_> {
         let shapes = self.shapes(source, held_out);
         match self.treatment {
             Frequencies::Learned | Frequencies::RannalaMountain | Frequencies::PellaMasuda => {
-                GenotypeModel::predictive(self.panel, shapes)
+                GenotypeModel::predictive(&self.panel, shapes)
             }
-            _ => GenotypeModel::plug_in(self.panel, shapes),
+            _ => GenotypeModel::plug_in(&self.panel, shapes),
         }
     }
 
@@ -208,14 +208,12 @@ impl Estimates<'_> {
         (0..self.counts.len()).map(|source| self.model(source, None)).collect()
     }
 
-    /// `source`'s counts less some fish of `baseline`, the one that was fitted.
-    pub fn counts_without(&self, baseline: &Baseline, source: usize, fish: &[usize]) -> Vec<f64> {
-        let (mut counts, source) = (self.counts[source].clone(), &baseline.sources[source]);
+    /// The counts of the source at `home`, which were fitted to `source`, less some of its fish.
+    pub fn counts_without(&self, home: usize, source: &Source, fish: &[usize]) -> Vec<f64> {
+        let mut counts = self.counts[home].clone();
         for &fish in fish {
             let weight = if self.treatment.weighs_kin() { source.kinship.weight[fish] } else { 1.0 };
-            for (call, range) in source.genotypes.fish(fish).iter().zip(self.panel.ranges()) {
-                call.alleles().for_each(|allele| counts[range.start + allele] -= weight);
-            }
+            self.panel.count(source.genotypes.fish(fish), -weight, &mut counts);
         }
         // Rounding must not leave a trace of an allele that has gone.
         counts.iter_mut().for_each(|count| *count = if *count < 1e-9 { 0.0 } else { *count });

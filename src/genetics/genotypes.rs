@@ -1,6 +1,6 @@
 //! The one genotype type that simulated and real fish share.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +32,7 @@ impl Call {
 
     /// Whether it has two copies that differ.
     pub fn is_heterozygous(self) -> bool {
-        self.0 != self.1 && self.1 != Self::ABSENT
+        (self.0 != self.1) & (self.1 != Self::ABSENT)
     }
 
     /// Both alleles of a diploid call.
@@ -99,15 +99,58 @@ impl Panel {
     pub fn is_haploid(&self, locus: usize) -> bool {
         self.haploid[locus]
     }
+
+    /// Adds `weight` to `counts` for each gene copy in one fish's `calls`.
+    #[inline(never)]
+    pub fn count(&self, calls: &[Call], weight: f64, counts: &mut [f64]) {
+        for (call, &start) in calls.iter().zip(&self.starts) {
+            for allele in [call.0, call.1] {
+                if allele != Call::ABSENT {
+                    counts[start as usize + usize::from(allele)] += weight;
+                }
+            }
+        }
+    }
 }
 
-/// The calls of some fish, one row of loci per fish.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The calls of some fish, one row of loci per fish. Clones and selections share their calls until
+/// one is changed, so a large file is held once however it is filtered and grouped.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "Packed", into = "Packed")]
 pub struct Genotypes {
     loci: usize,
     fish: usize,
-    calls: Vec<Call>,
+    calls: Arc<Vec<Call>>,
+    /// Each fish's row of `calls`, unless it has them all in order.
+    selection: Option<Vec<usize>>,
 }
+
+/// Genotypes on their way to another worker.
+#[derive(Serialize, Deserialize)]
+struct Packed(usize, usize, #[serde(with = "serde_bytes")] Vec<u8>);
+
+impl From<Genotypes> for Packed {
+    fn from(genotypes: Genotypes) -> Self {
+        let mut bytes = Vec::with_capacity(genotypes.fish * genotypes.loci);
+        genotypes.iter().for_each(|calls| bytes.extend(calls.iter().map(|call| [call.0, call.1])));
+        Self(genotypes.loci, genotypes.fish, bytes.into_flattened())
+    }
+}
+
+impl From<Packed> for Genotypes {
+    fn from(Packed(loci, fish, bytes): Packed) -> Self {
+        let calls = bytes.as_chunks().0.iter().map(|&[one, other]| Call(one, other));
+        Self { loci, fish, calls: Arc::new(calls.collect()), selection: None }
+    }
+}
+
+impl PartialEq for Genotypes {
+    fn eq(&self, other: &Self) -> bool {
+        self.loci == other.loci && self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for Genotypes {}
 
 impl Genotypes {
     /// No fish yet.
@@ -117,14 +160,46 @@ impl Genotypes {
 
     /// Fish with every call missing, to be filled through [`Genotypes::fish_mut`].
     pub fn missing(fish: usize, loci: usize) -> Self {
-        Self { loci, fish, calls: vec![Call::MISSING; fish * loci] }
+        Self { loci, fish, calls: Arc::new(vec![Call::MISSING; fish * loci]), selection: None }
+    }
+
+    /// The fish of all `parts` in turn, which have so many `loci`. Selections of one set still share it.
+    pub fn concat<'a>(loci: usize, parts: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        let mut whole = Self::new(loci);
+        match parts.clone().next() {
+            Some(first) if parts.clone().all(|part| Arc::ptr_eq(&part.calls, &first.calls)) => {
+                let rows: Vec<usize> =
+                    parts.flat_map(|part| (0..part.fish).map(|fish| part.row(fish))).collect();
+                (whole.fish, whole.calls, whole.selection) = (rows.len(), first.calls.clone(), Some(rows));
+            }
+            _ => parts.flat_map(Self::iter).for_each(|calls| whole.push(calls)),
+        }
+        whole
     }
 
     /// Adds a fish, which must have a call (or [`Call::MISSING`]) for every locus.
     pub fn push(&mut self, calls: &[Call]) {
         assert_eq!(calls.len(), self.loci);
-        self.calls.extend_from_slice(calls);
+        self.own_calls().extend_from_slice(calls);
         self.fish += 1;
+    }
+
+    #[inline]
+    fn own_calls(&mut self) -> &mut Vec<Call> {
+        if self.selection.is_some() {
+            self.copy_selection();
+        }
+        Arc::make_mut(&mut self.calls)
+    }
+
+    #[cold]
+    fn copy_selection(&mut self) {
+        (self.calls, self.selection) = (Arc::new(self.iter().collect::<Vec<_>>().concat()), None);
+    }
+
+    #[inline]
+    fn row(&self, fish: usize) -> usize {
+        self.selection.as_ref().map_or(fish, |rows| rows[fish])
     }
 
     /// The number of loci.
@@ -143,13 +218,16 @@ impl Genotypes {
     }
 
     /// One fish's calls.
+    #[inline]
     pub fn fish(&self, index: usize) -> &[Call] {
-        &self.calls[index * self.loci..][..self.loci]
+        &self.calls[self.row(index) * self.loci..][..self.loci]
     }
 
     /// One fish's calls, to change.
+    #[inline]
     pub fn fish_mut(&mut self, index: usize) -> &mut [Call] {
-        &mut self.calls[index * self.loci..][..self.loci]
+        let loci = self.loci;
+        &mut self.own_calls()[index * loci..][..loci]
     }
 
     /// Each fish's calls in turn.
@@ -157,31 +235,39 @@ impl Genotypes {
         (0..self.fish).map(|index| self.fish(index))
     }
 
-    /// A copy of the fish at `indices`, in that order.
+    /// The fish at `indices`, in that order.
     pub fn select(&self, indices: impl IntoIterator<Item = usize>) -> Self {
-        let mut selected = Self::new(self.loci);
-        indices.into_iter().for_each(|index| selected.push(self.fish(index)));
-        selected
+        let rows: Vec<usize> = indices.into_iter().map(|fish| self.row(fish)).collect();
+        Self { loci: self.loci, fish: rows.len(), calls: self.calls.clone(), selection: Some(rows) }
+    }
+
+    /// The same fish at only some `loci`, in that order.
+    pub fn at_loci(&self, loci: &[usize]) -> Self {
+        if loci.iter().copied().eq(0..self.loci) {
+            return self.clone();
+        }
+        let mut calls = Vec::with_capacity(self.fish * loci.len());
+        self.iter().for_each(|all| calls.extend(loci.iter().map(|&locus| all[locus])));
+        Self { loci: loci.len(), fish: self.fish, calls: Arc::new(calls), selection: None }
     }
 
     /// The share of calls that are not missing; zero without any.
     pub fn typed_share(&self) -> f64 {
-        self.calls.iter().filter(|call| !call.is_missing()).count() as f64 / self.calls.len().max(1) as f64
+        self.iter().map(loci_typed).sum::<usize>() as f64 / (self.fish * self.loci).max(1) as f64
     }
 
     /// Copies of each allele, with each fish counting `weight(fish)` times.
     pub fn allele_counts(&self, panel: &Panel, weight: impl Fn(usize) -> f64) -> Vec<f64> {
         let mut counts = vec![0.0; panel.total_alleles()];
-        for (index, calls) in self.iter().enumerate() {
-            let weight = weight(index);
-            for (call, range) in calls.iter().zip(panel.ranges()) {
-                for allele in [call.0, call.1] {
-                    if allele != Call::ABSENT {
-                        counts[range.start + usize::from(allele)] += weight;
-                    }
-                }
-            }
+        for (fish, calls) in self.iter().enumerate() {
+            panel.count(calls, weight(fish), &mut counts);
         }
         counts
     }
+}
+
+/// How many of a fish's `calls` are not missing.
+#[inline(never)]
+pub fn loci_typed(calls: &[Call]) -> usize {
+    calls.iter().map(|call| u32::from(!call.is_missing())).sum::<u32>() as usize
 }

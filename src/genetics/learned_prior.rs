@@ -5,6 +5,8 @@
 //! the Dirichlet-multinomial likelihood of its counts over all loci. A source much like the others
 //! borrows much from them, and a distinct one little.
 
+use serde::{Deserialize, Serialize};
+
 use super::Panel;
 use crate::stats::{moments::median, polygamma::digamma_trigamma};
 
@@ -20,7 +22,7 @@ const TYPICAL: [f64; 2] = [20.0, 0.5];
 const LOG_PRECISION: f64 = 0.25;
 
 /// How much a source's prior weighs, in gene copies.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Strength {
     /// `theta`: the copies borrowed from the other sources, about 1/Fst less their sampling noise.
     pub borrowed: f64,
@@ -31,10 +33,11 @@ pub struct Strength {
 }
 
 /// The priors of all the sources of a baseline.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LearnedPrior {
     /// One per source.
     pub strengths: Vec<Strength>,
+    typical: Strength,
     pool: Vec<f64>,
     lone: bool,
 }
@@ -44,19 +47,21 @@ impl LearnedPrior {
     pub fn fit(panel: &Panel, counts: &[Vec<f64>]) -> Self {
         let mut pool = vec![0.0; panel.total_alleles()];
         counts.iter().for_each(|counts| add_to_pool(panel, &mut pool, counts, 1.0));
-        let mut prior = Self { strengths: Vec::new(), pool, lone: counts.len() < 2 };
+        let mut prior =
+            Self { strengths: Vec::new(), typical: Strength::default(), pool, lone: counts.len() < 2 };
         prior.strengths = counts.iter().map(|counts| prior.fit_source(panel, counts)).collect();
+        let middle = |part: fn(&Strength) -> f64| median(prior.strengths.iter().map(part).collect());
+        prior.typical = Strength {
+            borrowed: middle(|strength| strength.borrowed),
+            even: middle(|strength| strength.even),
+            borrowed_log_se: middle(|strength| strength.borrowed_log_se),
+        };
         prior
     }
 
     /// The strength for a source that was not sampled: the median of those that were.
     pub fn typical(&self) -> Strength {
-        let middle = |part: fn(&Strength) -> f64| median(self.strengths.iter().map(part).collect());
-        Strength {
-            borrowed: middle(|strength| strength.borrowed),
-            even: middle(|strength| strength.even),
-            borrowed_log_se: middle(|strength| strength.borrowed_log_se),
-        }
+        self.typical
     }
 
     /// The prior's shapes, per allele. `c` pools every source but those whose counts are in
@@ -88,6 +93,7 @@ impl LearnedPrior {
         panel.loci() as f64 / self.pool.iter().sum::<f64>().max(NOTHING)
     }
 
+    #[inline(never)]
     fn fit_source(&self, panel: &Panel, counts: &[f64]) -> Strength {
         let mut others = self.pool.clone();
         add_to_pool(panel, &mut others, counts, -1.0);
@@ -161,6 +167,7 @@ impl Likelihood {
     }
 
     /// The gradient on the log scale, and minus the Hessian made positive definite.
+    #[inline(never)]
     fn slope_and_information(&self, values: [f64; 2]) -> ([f64; 2], [f64; 3]) {
         let (mut slope, mut bend) = ([0.0; 2], [0.0; 3]);
         for Term { count, loadings, times } in self.alleles.iter().chain(&self.totals) {

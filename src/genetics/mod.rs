@@ -14,7 +14,7 @@ pub mod simulate;
 pub use baseline::{Baseline, Source};
 pub use design::{Design, FamilyGroup};
 pub use frequencies::{Bins, Estimates, Frequencies, PellaMasuda, Remainder};
-pub use genotypes::{Call, Genotypes, Panel};
+pub use genotypes::{Call, Genotypes, Panel, loci_typed};
 pub use hybrid_class::HybridClass;
 pub use kinship::{Kinship, Relation};
 pub use learned_prior::{LearnedPrior, Strength};

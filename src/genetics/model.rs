@@ -81,6 +81,7 @@ impl GenotypeModel {
     }
 
     /// The log-likelihood of one fish. For many, use a table of scores.
+    #[inline(never)]
     pub fn log_likelihood(&self, panel: &Panel, calls: &[Call]) -> f64 {
         let (mut sum, mut product) = (0.0, 1.0);
         for (locus, &call) in calls.iter().enumerate() {

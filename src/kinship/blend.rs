@@ -19,8 +19,9 @@ const LEAST_FST: f64 = 0.08;
 const LEAST_FIS: f64 = 0.01;
 /// The standard errors by which a part must fall short of a family's excess of heterozygotes.
 const SURE: f64 = 2.5;
-/// Of the shortage on the variance between parts, across loci: 1 in a blend, 0.3 to 0.5 in half sibs.
-const LEAST_SLOPE: f64 = 0.65;
+/// Of the shortage on the variance between parts, across loci: 1 in a blend, and in half sibs 0.3 to
+/// 0.5, or up to 0.8 with null alleles. This is the least with a hundred SNPs, and with endless ones.
+const LEAST_SLOPE: [f64; 2] = [0.65, 0.92];
 /// The fewest fish in a part.
 const FEWEST_FISH: usize = 2;
 const ITERATIONS: usize = 12;
@@ -71,7 +72,9 @@ fn cut(panel: &Panel, genotypes: &Genotypes) -> Option<[Vec<usize>; 2]> {
         let (fis, se) = part.fis();
         fis + fst > (fst / 2.0).max(SURE * se)
     };
-    (fst > LEAST_FST && slope > LEAST_SLOPE && is_population(&one) && is_population(&other)).then_some(parts)
+    let noise = (200.0 / panel.total_alleles() as f64).sqrt().min(1.0);
+    let least_slope = LEAST_SLOPE[1] - noise * (LEAST_SLOPE[1] - LEAST_SLOPE[0]);
+    (fst > LEAST_FST && slope > least_slope && is_population(&one) && is_population(&other)).then_some(parts)
 }
 
 /// Each fish's place along the direction in which the fish differ most, by power iteration.

@@ -20,9 +20,11 @@ impl Diversity {
     pub fn new(panel: &Panel, genotypes: &Genotypes) -> Self {
         let model = GenotypeModel::plug_in(panel, genotypes.allele_counts(panel, |_| 1.0));
         let mut loci = vec![Heterozygotes::default(); panel.loci()];
-        for (locus, call) in genotypes.iter().flat_map(|calls| calls.iter().enumerate()) {
-            loci[locus].fish += f64::from(call.pair().is_some());
-            loci[locus].observed += f64::from(call.is_heterozygous());
+        for calls in genotypes.iter() {
+            for (locus, call) in loci.iter_mut().zip(calls) {
+                locus.fish += f64::from(call.pair().is_some());
+                locus.observed += f64::from(call.is_heterozygous());
+            }
         }
         for (locus, counts) in loci.iter_mut().enumerate() {
             // Nei's (1978) correction for a small sample.

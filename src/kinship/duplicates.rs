@@ -20,10 +20,11 @@
 //! assert_eq!((found.len(), found[0].copy.fish, found[0].original.fish), (1, 20, 3));
 //! ```
 
-pub use super::screen::Screen;
+use super::screen::Screen;
 use crate::{
-    genetics::{Call, GenotypeModel, Genotypes, Panel},
+    genetics::{Call, GenotypeModel, Genotypes, Panel, loci_typed},
     stats::moments::{beyond_noise, order},
+    work::{Workers, alone},
 };
 
 /// `d`: two samples of one fish mismatch this often, relative to two fish. It is 2 to 3% of SNP calls.
@@ -61,23 +62,35 @@ pub struct Duplicate {
 
 /// Every duplicate among `groups` of fish, in the order of the copies.
 pub fn find(panel: &Panel, groups: &[&Genotypes]) -> Vec<Duplicate> {
-    let search = Search::new(panel, groups);
-    let screen = search.screen();
-    search.confirm(screen.blocks().into_iter().flat_map(|block| screen.candidates(block)).collect())
+    alone(find_on(&Workers::default(), panel, groups, 0))
 }
 
-/// [`find`] in steps, so that workers can share the [`Screen`].
-pub struct Search<'a> {
+/// [`find`], shared among `workers`. The fish of the first groups, so many as are `settled`, can be
+/// originals but not copies.
+pub async fn find_on(
+    workers: &Workers,
+    panel: &Panel,
+    groups: &[&Genotypes],
+    settled: usize,
+) -> Vec<Duplicate> {
+    let search = Search::new(panel, groups, settled);
+    let fish: Vec<&[Call]> = search.ranked.iter().map(|&place| search.calls(place)).collect();
+    let screen = Screen::new(panel.loci(), &fish);
+    let first = groups[..settled].iter().map(|group| group.len()).sum();
+    search.confirm(workers.round(&screen, screen.blocks(first)).await.concat())
+}
+
+struct Search<'a> {
     panel: &'a Panel,
     groups: &'a [&'a Genotypes],
     models: Vec<GenotypeModel>,
-    /// Every sample, the best first.
+    /// The settled samples, and then the others with the best first.
     ranked: Vec<Place>,
 }
 
 impl<'a> Search<'a> {
     /// Estimates each group's frequencies, and ranks the samples.
-    pub fn new(panel: &'a Panel, groups: &'a [&'a Genotypes]) -> Self {
+    fn new(panel: &'a Panel, groups: &'a [&'a Genotypes], settled: usize) -> Self {
         let counts: Vec<Vec<f64>> = groups.iter().map(|group| group.allele_counts(panel, |_| 1.0)).collect();
         let totals = (0..panel.total_alleles()).map(|allele| counts.iter().map(|own| own[allele]).sum());
         let pooled = GenotypeModel::plug_in(panel, totals.collect()).frequencies;
@@ -89,25 +102,15 @@ impl<'a> Search<'a> {
         let (mut places, mut flaws) = (Vec::new(), Vec::new());
         for (group, (genotypes, model)) in groups.iter().zip(&models).enumerate() {
             for (fish, calls) in genotypes.iter().enumerate() {
-                let missing = calls.iter().filter(|call| call.is_missing()).count() as f64;
-                let surprise = -model.log_likelihood(panel, calls);
                 places.push(Place { group, fish });
-                flaws.push(missing + surprise / (1.0 + surprise));
+                flaws.push(if group < settled { -1.0 } else { flaw(panel, model, calls) });
             }
         }
         Self { panel, groups, models, ranked: order(&flaws).into_iter().map(|index| places[index]).collect() }
     }
 
-    /// The samples, packed for comparing every pair.
-    pub fn screen(&self) -> Screen {
-        Screen::new(
-            self.panel.loci(),
-            &self.ranked.iter().map(|&place| self.calls(place)).collect::<Vec<_>>(),
-        )
-    }
-
-    /// Weighs the [`Screen::candidates`] of all blocks, in order, at every locus.
-    pub fn confirm(&self, candidates: Vec<(usize, usize)>) -> Vec<Duplicate> {
+    /// Weighs the screen's `candidates`, in order, at every locus.
+    fn confirm(&self, candidates: Vec<(usize, usize)>) -> Vec<Duplicate> {
         let beyond_strangers = (0.5 * (self.ranked.len() as f64).powi(2) / FALSE_PAIRS).ln();
         let mut originals: Vec<Vec<Option<Place>>> =
             self.groups.iter().map(|group| vec![None; group.len()]).collect();
@@ -154,6 +157,7 @@ impl<'a> Search<'a> {
 
     /// The ln LR that `other` is a second sample of `one`, against an unrelated fish of its group and
     /// against a full sib.
+    #[inline(never)]
     fn evidence(&self, one: Place, other: Place) -> [f64; 2] {
         let (panel, model) = (self.panel, &self.models[one.group]);
         let (mut gains, mut loss) = ([0.0; 2], 0.0);
@@ -184,4 +188,10 @@ impl<'a> Search<'a> {
         let misfit = beyond_noise((observed - expected).abs(), 2.0 * variance.sqrt()) / room.max(1e-9);
         gains.map(|gain| gain * (1.0 - misfit) + loss)
     }
+}
+
+/// The calls that a sample lacks, plus a fraction that rises the less it is like its group.
+fn flaw(panel: &Panel, model: &GenotypeModel, calls: &[Call]) -> f64 {
+    let surprise = -model.log_likelihood(panel, calls);
+    (calls.len() - loci_typed(calls)) as f64 + surprise / (1.0 + surprise)
 }

@@ -14,14 +14,19 @@
 //! # Ok::<(), riffle::Error>(())
 //! ```
 
-pub use super::inquiry::Inquiry;
+use serde::{Deserialize, Serialize};
+
 use super::{
     blend::populations,
     diversity::{Diversity, divergence},
-    inquiry::{place, renumbered},
+    inquiry::{Inquirer, Inquiry, place, renumbered},
     loci,
 };
-use crate::genetics::{Baseline, Frequencies, GenotypeModel, Genotypes, Kinship, Panel, Source};
+use crate::{
+    genetics::{Baseline, Frequencies, GenotypeModel, Genotypes, Kinship, Panel, Source},
+    stats::moments::median,
+    work::{Task, Workers, alone},
+};
 
 /// The most fish that a source should have: every pair takes time, and a byte.
 pub const MOST_FISH: usize = 20_000;
@@ -31,102 +36,94 @@ const MOST_ROUNDS: usize = 5;
 const SETTLED: f64 = 0.001;
 /// Fish start at this weight at most, since kin are missed when frequencies fit them too well.
 const FIRST_WEIGHT: f64 = 0.15;
+/// Of the usual heterozygosity. Even one family keeps three quarters.
+const LEAST_VARIATION: f64 = 0.4;
 
 /// The kinship of each source, whatever kinship `baseline` has now. Families are numbered in the
 /// order of their first fish.
 pub fn find(baseline: &Baseline) -> Vec<Kinship> {
-    let mut search = Search::new(baseline);
-    while let Some(inquiries) = search.next_round() {
-        let found = inquiries.into_iter().map(|inquiry| inquiry.answer(search.panel())).collect();
-        search.accept(found);
-    }
-    search.finish()
+    alone(find_on(&Workers::default(), baseline))
 }
 
-/// [`find`] in steps, so that workers can share each round.
-pub struct Search {
-    /// At the loci that are used, with the kinship found so far. A blend is a source for each population.
-    baseline: Baseline,
-    /// For each of the user's sources, the fish of each of its populations.
-    populations: Vec<Vec<Vec<usize>>>,
-    /// The frequencies that each source was last searched with.
-    searched: Vec<Option<GenotypeModel>>,
-    /// The sources of the round in hand.
-    asked: Vec<usize>,
-    rounds: usize,
+/// [`find`], shared among `workers`.
+pub async fn find_on(workers: &Workers, baseline: &Baseline) -> Vec<Kinship> {
+    let loci = loci::for_families(baseline);
+    let shape = |&locus: &usize| (baseline.panel.alleles(locus), baseline.panel.is_haploid(locus));
+    let panel = Panel::new(loci.iter().map(shape));
+    let fish = baseline.sources.iter().map(|source| source.genotypes.at_loci(&loci));
+    let (members, populations): (Vec<_>, Vec<_>) =
+        workers.round(&Divider(panel.clone()), fish.collect()).await.into_iter().unzip();
+    let mut divided = Baseline { panel, sources: populations.concat() };
+    settle(workers, &mut divided).await;
+    let mut found = divided.sources.into_iter().map(|source| source.kinship);
+    let join = |populations: Vec<Vec<usize>>| {
+        let (mut whole, mut families) = (Kinship::unrelated(populations.iter().map(Vec::len).sum()), 0);
+        for (fish, kinship) in populations.iter().zip(&mut found) {
+            place(&mut whole, fish, &kinship, families);
+            families += kinship.families();
+        }
+        Kinship { family: renumbered(&whole.family), ..whole }
+    };
+    members.into_iter().map(join).collect()
 }
 
-impl Search {
-    /// Chooses the loci and the first weights.
-    pub fn new(baseline: &Baseline) -> Self {
-        let loci = loci::for_families(baseline);
-        let shape = |&locus: &usize| (baseline.panel.alleles(locus), baseline.panel.is_haploid(locus));
-        let panel = Panel::new(loci.iter().map(shape));
-        let (mut sources, mut all_populations) = (Vec::new(), Vec::new());
-        for source in &baseline.sources {
-            let mut genotypes = Genotypes::new(loci.len());
-            for calls in source.genotypes.iter() {
-                genotypes.push(&loci.iter().map(|&locus| calls[locus]).collect::<Vec<_>>());
-            }
-            let populations = populations(&panel, &genotypes);
-            sources
-                .extend(populations.iter().map(|fish| start(&panel, genotypes.select(fish.iter().copied()))));
-            all_populations.push(populations);
-        }
-        Self {
-            searched: vec![None; sources.len()],
-            baseline: Baseline { panel, sources },
-            populations: all_populations,
-            asked: Vec::new(),
-            rounds: 0,
-        }
-    }
-
-    /// The loci that are used.
-    pub fn panel(&self) -> &Panel {
-        &self.baseline.panel
-    }
-
-    /// The sources whose frequencies have moved since they were searched, if there are any.
-    pub fn next_round(&mut self) -> Option<Vec<Inquiry>> {
-        if self.rounds == MOST_ROUNDS {
-            return None;
-        }
-        self.rounds += 1;
-        let mut inquiries = Vec::new();
-        for (index, model) in Frequencies::Learned.fit(&self.baseline).models().into_iter().enumerate() {
-            if self.searched[index].as_ref().is_none_or(|before| divergence(before, &model) >= SETTLED) {
-                let is_informed = self.searched[index].replace(model.clone()).is_some();
-                self.asked.push(index);
+/// Searches each source again while its frequencies move.
+async fn settle(workers: &Workers, baseline: &mut Baseline) {
+    let inquirer = Inquirer(baseline.panel.clone());
+    let mut searched: Vec<Option<GenotypeModel>> = vec![None; baseline.sources.len()];
+    let own_models = bare_sources(baseline);
+    for _ in 0..MOST_ROUNDS {
+        let (mut asked, mut inquiries) = (Vec::new(), Vec::new());
+        for (index, model) in Frequencies::Learned.fit(baseline).models().into_iter().enumerate() {
+            let model = own_models[index].clone().unwrap_or(model);
+            if searched[index].as_ref().is_none_or(|before| divergence(before, &model) >= SETTLED) {
+                let copies = searched[index]
+                    .replace(model.clone())
+                    .map(|_| baseline.sources[index].kinship.effective_copies());
+                asked.push(index);
                 inquiries.push(Inquiry {
-                    genotypes: self.baseline.sources[index].genotypes.clone(),
+                    genotypes: baseline.sources[index].genotypes.clone(),
                     model,
-                    is_informed,
+                    copies,
+                    is_bare: own_models[index].is_some(),
                 });
             }
         }
-        (!inquiries.is_empty()).then_some(inquiries)
-    }
-
-    /// Takes the answers to a round, in its order.
-    pub fn accept(&mut self, answers: Vec<Kinship>) {
-        for (index, kinship) in self.asked.drain(..).zip(answers) {
-            self.baseline.sources[index].kinship = kinship;
+        if asked.is_empty() {
+            return;
+        }
+        for (index, kinship) in asked.into_iter().zip(workers.round(&inquirer, inquiries).await) {
+            baseline.sources[index].kinship = kinship;
         }
     }
+}
 
-    /// Each source's kinship.
-    pub fn finish(self) -> Vec<Kinship> {
-        let mut found = self.baseline.sources.into_iter().map(|source| source.kinship);
-        let join = |populations: Vec<Vec<usize>>| {
-            let (mut whole, mut families) = (Kinship::unrelated(populations.iter().map(Vec::len).sum()), 0);
-            for (fish, kinship) in populations.iter().zip(&mut found) {
-                place(&mut whole, fish, &kinship, families);
-                families += kinship.families();
-            }
-            Kinship { family: renumbered(&whole.family), ..whole }
-        };
-        self.populations.into_iter().map(join).collect()
+/// The own frequencies of each source that varies far less than the rest, as another species does.
+/// Against frequencies borrowed from them, all its fish would look like kin.
+fn bare_sources(Baseline { panel, sources }: &Baseline) -> Vec<Option<GenotypeModel>> {
+    let models: Vec<_> =
+        sources.iter().map(|source| GenotypeModel::plug_in(panel, source.counts(panel))).collect();
+    let variation = |model: &GenotypeModel| {
+        (0..panel.loci()).map(|locus| model.heterozygosity(panel, locus)).sum::<f64>()
+    };
+    let least = LEAST_VARIATION * median(models.iter().map(variation).collect());
+    models.into_iter().map(|model| (variation(&model) < least).then_some(model)).collect()
+}
+
+/// Makes a source of each population in a blend.
+#[derive(Serialize, Deserialize)]
+struct Divider(Panel);
+
+impl Task for Divider {
+    type Input = Genotypes;
+    /// The fish of each population, and those fish with their first weights.
+    type Output = (Vec<Vec<usize>>, Vec<Source>);
+
+    fn run(&self, genotypes: Genotypes) -> Self::Output {
+        let members = populations(&self.0, &genotypes);
+        let sources =
+            members.iter().map(|fish| start(&self.0, genotypes.select(fish.iter().copied()))).collect();
+        (members, sources)
     }
 }
 

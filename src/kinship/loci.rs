@@ -13,15 +13,18 @@ const PARALOG_ODDS: u32 = 6;
 /// Each locus's heterozygous calls, and its other calls.
 pub(super) struct Variation(Vec<[u32; 2]>);
 
+#[inline(never)]
+fn add(counts: &mut [[u32; 2]], calls: &[Call]) {
+    for ([heterozygous, others], call) in counts.iter_mut().zip(calls) {
+        *heterozygous += u32::from(call.is_heterozygous());
+        *others += u32::from(!call.is_heterozygous() & !call.is_missing());
+    }
+}
+
 impl Variation {
     pub fn new<'a>(loci: usize, fish: impl Iterator<Item = &'a [Call]>) -> Self {
         let mut counts = vec![[0; 2]; loci];
-        for calls in fish {
-            for ([heterozygous, others], call) in counts.iter_mut().zip(calls) {
-                *heterozygous += u32::from(call.is_heterozygous());
-                *others += u32::from(!call.is_heterozygous() && !call.is_missing());
-            }
-        }
+        fish.for_each(|calls| add(&mut counts, calls));
         Self(counts)
     }
 

@@ -40,6 +40,8 @@ pub(super) struct Background {
     /// look like, unless null alleles raise this above the drift. Below zero, the frequencies fit a
     /// few families so well that kin look less alike than they are.
     pub inbreeding: f64,
+    /// The part of that which comes from calls that have lost a copy, as with null alleles.
+    pub dropout: f64,
 }
 
 /// The log-likelihood ratios of pairs of calls, worked out when first needed.
@@ -99,7 +101,8 @@ impl<'a> Ratios<'a> {
         }
         let Markers { calls, loci, model, .. } = self.markers;
         // Frequencies cannot fit the fish better than their own uncertainty allows.
-        let overfit = (-self.background.inbreeding).clamp(0.0, model.correlation[locus]);
+        let overfit =
+            (self.background.dropout - self.background.inbreeding).clamp(0.0, model.correlation[locus]);
         let alleles: f64 =
             self.markers.frequencies(locus).iter().map(|share| (share / COMMON).min(1.0)).sum();
         let boost = 1.0 + overfit * (alleles - 1.0);
@@ -113,14 +116,13 @@ impl<'a> Ratios<'a> {
         if one.is_missing() || other.is_missing() {
             return Kinds::ZERO;
         }
-        let (frequencies, Background { drift, inbreeding }) =
+        let (frequencies, Background { drift, inbreeding, dropout }) =
             (self.markers.frequencies(locus), self.background);
         let copies = |allele| one.alleles().filter(|&own| own == allele).count() as f64;
         let alone = |inbreeding| call_probability(other, inbreeding, |allele| frequencies[allele]);
         let both_shared = f64::from(one == other) / alone(inbreeding.max(0.0));
         let (half, full) = if one.pair().is_some() {
-            let shared = other.alleles().map(|allele| 0.25 * copies(allele) / frequencies[allele]);
-            let one_shared = boost * shared.sum::<f64>();
+            let one_shared = boost * one_shared(one, other, frequencies, dropout);
             (0.5 + 0.5 * one_shared, 0.25 + 0.5 * one_shared + 0.25 * both_shared)
         } else {
             // A haploid locus comes from the mother, whom half of all half sibs share.
@@ -136,4 +138,19 @@ impl<'a> Ratios<'a> {
         let ratios = [1.0, distant / alone(coancestry), mistyped(half), mistyped(full)];
         Kinds::from_array(ratios.map(|ratio| ratio as f32)).ln()
     }
+}
+
+/// `R` for two diploid calls, of which a share `dropout` show one of their copies twice.
+fn one_shared(one: Call, other: Call, frequencies: &[f64], dropout: f64) -> f64 {
+    // For an allele of a call, the chance that the call's other copy is unseen.
+    let unseen = |call: Call, allele: usize| {
+        if call.is_heterozygous() { 0.0 } else { dropout / (dropout + (1.0 - dropout) * frequencies[allele]) }
+    };
+    // An unseen copy says nothing of kinship.
+    let telling = |call: Call, allele: usize| 1.0 - unseen(call, allele) / 2.0;
+    let pairs = one.alleles().flat_map(|own| other.alleles().map(move |theirs| (own, theirs)));
+    let terms = pairs.map(|(own, theirs)| {
+        telling(one, own) * telling(other, theirs) * (f64::from(own == theirs) / frequencies[own] - 1.0)
+    });
+    1.0 + terms.sum::<f64>() / 4.0
 }

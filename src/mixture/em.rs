@@ -70,8 +70,17 @@ pub fn normalised(mut weights: Vec<f64>) -> Vec<f64> {
 
 /// A fish's probability of coming from each source, from its log-likelihoods and the `prior` shares.
 pub fn origin_probabilities(scores: &[f64], prior: &[f64]) -> Vec<f64> {
+    posterior(&relative(scores), prior)
+}
+
+/// Likelihoods over the best of them.
+fn relative(scores: &[f64]) -> Vec<f64> {
     let best = scores[argmax(scores)];
-    normalised(scores.iter().zip(prior).map(|(score, share)| share * (score - best).exp()).collect())
+    scores.iter().map(|score| (score - best).exp()).collect()
+}
+
+fn posterior(likelihoods: &[f64], prior: &[f64]) -> Vec<f64> {
+    normalised(likelihoods.iter().zip(prior).map(|(likelihood, share)| share * likelihood).collect())
 }
 
 /// [`origin_probabilities`] for one of the `fish` that gave the `shares`, with one prior fish. It is
@@ -83,11 +92,13 @@ pub fn origin_probabilities(scores: &[f64], prior: &[f64]) -> Vec<f64> {
 /// let probabilities = member_probabilities(&only, &proportions(2, &[&only], 1.0), 1);
 /// assert!((probabilities[0] - 0.6).abs() < 1e-3);
 /// ```
+#[inline(never)]
 pub fn member_probabilities(scores: &[f64], shares: &[f64], fish: usize) -> Vec<f64> {
-    let (mut others, least) = (origin_probabilities(scores, shares), 1.0 / shares.len() as f64);
+    let likelihoods = relative(scores);
+    let (mut others, least) = (posterior(&likelihoods, shares), 1.0 / shares.len() as f64);
     others
         .iter_mut()
         .zip(shares)
         .for_each(|(own, share)| *own = (share * (fish + 1) as f64 - *own).max(least));
-    origin_probabilities(scores, &others)
+    posterior(&likelihoods, &others)
 }

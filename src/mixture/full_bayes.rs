@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 use wide::f32x8;
 
 use super::{
+    certain::Certain,
+    em::normalised,
+    jumps::{FEW_SOURCES, jump},
     likelihoods::{LANES, Likelihoods, present},
     model::{Chain, draw_shares},
     patterns::Patterns,
@@ -27,7 +30,7 @@ const START_SHAPE: f64 = 10.0;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Group {
     pub sources: Vec<usize>,
-    /// Counts plus prior.
+    /// Counts plus prior, with the fish that are certainly its own.
     pub shapes: Vec<f64>,
     pub split: Option<Split>,
 }
@@ -36,7 +39,9 @@ pub struct Group {
 pub struct FullBayes {
     pub panel: Panel,
     pub groups: Vec<Group>,
-    pub mixture: Patterns,
+    pub certain: Certain,
+    /// The other fish.
+    pub doubtful: Patterns,
 }
 
 impl FullBayes {
@@ -46,14 +51,16 @@ impl FullBayes {
 
     /// About the nanoseconds of a sweep.
     pub fn cost(&self) -> f64 {
+        let contested = self.certain.is_contested.iter().filter(|&&is_contested| is_contested).count();
         let [groups, alleles, fish, additions] =
-            [self.groups.len(), self.panel.total_alleles(), self.mixture.fish(), self.mixture.additions()]
+            [contested, self.panel.total_alleles(), self.doubtful.fish(), self.doubtful.additions()]
                 .map(|count| count as f64);
         let splitting =
             self.groups.iter().filter(|group| group.split.is_some()).map(|group| group.sources.len() as f64);
         groups * (30.0 * alleles + 2.0 * fish)
             + (groups / LANES as f64).ceil() * additions
             + 20.0 * fish
+            + 80.0 * (self.groups.len() - contested) as f64
             + splitting.map(|size| size * (700.0 + 4.0 * size)).sum::<f64>()
     }
 
@@ -75,41 +82,54 @@ impl FullBayes {
         record: &mut dyn FnMut(&[f64]),
     ) {
         let Chain { shares, allocation, branches, origins } = chain;
-        let (groups, fish, sources) = (self.groups.len(), self.mixture.fish(), self.sources());
+        let (groups, fish, sources) = (self.groups.len(), self.doubtful.fish(), self.sources());
         let origins = origins.get_or_insert_with(|| Likelihoods::blank(groups, fish));
-        let mut allocated = vec![vec![0.0; self.panel.total_alleles()]; groups];
+        let Certain { is_contested, .. } = &self.certain;
+        let alleles =
+            |&is_contested: &bool| vec![0.0; usize::from(is_contested) * self.panel.total_alleles()];
+        let (mut allocated, certain): (Vec<_>, _) =
+            (is_contested.iter().map(alleles).collect(), self.certain.tally());
         for (fish, &group) in allocation.iter().enumerate() {
-            self.mixture.count(fish, 1.0, &mut allocated[usize::from(group)]);
+            self.doubtful.count(fish, 1.0, &mut allocated[usize::from(group)]);
         }
         let prior: Vec<f64> =
             self.groups.iter().map(|group| group.sources.len() as f64 / sources as f64).collect();
+        let shapes: Vec<f64> =
+            prior.iter().zip(&certain).map(|(prior, &fish)| prior + f64::from(fish)).collect();
         let (mut likelihoods, mut by_source) = (Likelihoods::blank(groups, fish), vec![0.0; sources]);
         for sweep in 0..sweeps {
-            let present = present(shares);
+            let mut open = self.open_shares(shares);
+            let present = present(&open);
             for some in present.chunks(LANES) {
-                self.mixture.score(
+                self.doubtful.score(
                     &self.draw_log_frequencies(some, &allocated, random),
                     some,
                     &mut likelihoods,
                 );
             }
             likelihoods.exponentiate(&present);
-            if sweep % ORIGINS_EVERY == 0 {
-                likelihoods.add_probabilities(shares, origins);
+            if groups > FEW_SOURCES {
+                jump(&likelihoods, &present, &shapes, shares, random);
+                open.fill(0.0);
+                let total: f64 = present.iter().map(|&group| shares[group]).sum();
+                present.iter().for_each(|&group| open[group] = shares[group] / total);
             }
-            let mut tally = vec![0; groups];
-            likelihoods.allocate(shares, random, |fish, group| {
+            if sweep % ORIGINS_EVERY == 0 {
+                likelihoods.add_probabilities(&open, origins);
+            }
+            let mut tally = certain.clone();
+            likelihoods.allocate(&open, random, |fish, group| {
                 tally[group] += 1;
                 match allocation.get_mut(fish) {
                     Some(old) if usize::from(*old) == group => return,
-                    Some(old) => self.mixture.count(
+                    Some(old) => self.doubtful.count(
                         fish,
                         -1.0,
                         &mut allocated[usize::from(std::mem::replace(old, group as u16))],
                     ),
                     None => allocation.push(group as u16),
                 }
-                self.mixture.count(fish, 1.0, &mut allocated[group]);
+                self.doubtful.count(fish, 1.0, &mut allocated[group]);
             });
             draw_shares(random, &tally, &prior, shares);
             for ((group, branches), share) in self.groups.iter().zip(&mut *branches).zip(&*shares) {
@@ -129,7 +149,14 @@ impl FullBayes {
         }
     }
 
+    /// The `shares` among the groups that a doubtful fish might be of.
+    fn open_shares(&self, shares: &[f64]) -> Vec<f64> {
+        let groups = shares.iter().zip(&self.certain.is_contested);
+        normalised(groups.map(|(share, &is_contested)| share * f64::from(is_contested)).collect())
+    }
+
     /// New log-frequencies for up to eight `groups`, side by side.
+    #[inline(never)]
     fn draw_log_frequencies(
         &self,
         groups: &[usize],
@@ -141,11 +168,11 @@ impl FullBayes {
             let shapes = self.groups[group].shapes.iter().zip(&allocated[group]);
             let mut drawn: Vec<f64> = shapes.map(|(shape, &copies)| shape + f64::from(copies)).collect();
             self.panel.ranges().for_each(|range| dirichlet_in_place(random, &mut drawn[range]));
-            frequencies
-                .iter_mut()
-                .zip(drawn)
-                .for_each(|(lanes, drawn)| lanes[lane] = (drawn as f32).max(f32::MIN_POSITIVE));
+            frequencies.iter_mut().zip(drawn).for_each(|(lanes, drawn)| lanes[lane] = drawn as f32);
         }
-        frequencies.into_iter().map(|lanes| f32x8::from(lanes).ln()).collect()
+        frequencies
+            .into_iter()
+            .map(|lanes| f32x8::from(lanes).fast_max(f32::MIN_POSITIVE.into()).ln())
+            .collect()
     }
 }

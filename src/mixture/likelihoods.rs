@@ -10,7 +10,7 @@ use crate::stats::random::Random;
 pub const LANES: usize = 8;
 /// A source with a smaller share draws no fish. Under a sparse prior most empty sources are far
 /// below it, so skipping them saves most of the work.
-const ABSENT_SHARE: f64 = 1e-9;
+pub const ABSENT_SHARE: f64 = 1e-9;
 /// The log-likelihood, relative to a fish's best, that stands for zero. Less would give subnormal
 /// numbers, which are slow.
 const LEAST_GAP: f32 = -50.0;
@@ -102,10 +102,8 @@ impl Likelihoods {
     pub fn expected_fish(&self, shares: &[f64]) -> (Vec<f64>, f64) {
         let (sources, weights) = weights(shares);
         let (mut gains, mut log_likelihood) = (vec![f32x8::ZERO; sources.len()], 0.0);
-        let lanes = f32x8::from([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
         for (first, block) in (0..).step_by(LANES).zip(self.values.chunks(self.sources)) {
-            let (total, is_fish) =
-                (mixed(block, &sources, &weights), lanes.simd_lt(f32x8::splat((self.fish - first) as f32)));
+            let (total, is_fish) = (mixed(block, &sources, &weights), self.is_fish(first));
             let scale = (f32x8::ONE / total) & is_fish;
             gains
                 .iter_mut()
@@ -119,6 +117,42 @@ impl Likelihoods {
             .zip(gains)
             .for_each(|(&source, gain)| expected[source] = shares[source] * add_lanes(gain));
         (expected, log_likelihood)
+    }
+
+    /// Each fish's likelihood under the whole mixture, of which only some `sources` are present.
+    pub fn totals(&self, sources: &[usize], shares: &[f64]) -> Vec<f32x8> {
+        let weights: Vec<_> = sources.iter().map(|&source| f32x8::splat(shares[source] as f32)).collect();
+        self.values.chunks(self.sources).map(|block| mixed(block, sources, &weights)).collect()
+    }
+
+    /// Makes the `new` [`Likelihoods::totals`] for when one `source` goes from one of its `shares` to the
+    /// other and the rest are scaled, and gives the change in log-likelihood.
+    pub fn reweigh(
+        &self,
+        totals: &[f32x8],
+        source: usize,
+        shares: [f64; 2],
+        scale: f64,
+        new: &mut Vec<f32x8>,
+    ) -> f64 {
+        let ([before, after], scale) = (shares.map(|share| share as f32), scale as f32);
+        let mut change = f32x8::ZERO;
+        new.clear();
+        for ((first, block), &total) in (0..).step_by(LANES).zip(self.values.chunks(self.sources)).zip(totals)
+        {
+            let own = f32x8::from(block[source]);
+            let changed = (total - own * before).fast_max(f32x8::ZERO) * scale + own * after;
+            change += (changed / total).ln() & self.is_fish(first);
+            new.push(changed);
+        }
+        add_lanes(change)
+    }
+
+    /// The lanes of the block from the `first` fish on that are not padding.
+    #[inline]
+    fn is_fish(&self, first: usize) -> f32x8 {
+        f32x8::from([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0])
+            .simd_lt(f32x8::splat((self.fish - first) as f32))
     }
 
     /// One fish's value under each source.

@@ -15,11 +15,13 @@
 //! ```
 
 mod bootstrap;
+mod certain;
 mod confusion;
 mod draws;
 pub mod em;
 mod full_bayes;
 mod groups;
+mod jumps;
 mod likelihoods;
 mod model;
 mod patterns;

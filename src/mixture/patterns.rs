@@ -69,7 +69,7 @@ impl Patterns {
     pub fn new(panel: &Panel, genotypes: &Genotypes) -> Self {
         let (mut copies, mut stretches) = (Lists::default(), Vec::new());
         let (mut start, fish) = (0, genotypes.len());
-        while start < panel.loci() {
+        while start < panel.loci() && fish > 0 {
             let (mut stretch, mut end) = (Stretch::empty(fish).with_locus(genotypes, start), start + 1);
             while end < panel.loci() {
                 let longer = stretch.with_locus(genotypes, end);
@@ -111,6 +111,7 @@ impl Patterns {
 
     /// Writes every fish's log-likelihood under up to eight `sources`, whose log-frequencies are
     /// side by side in `logs`. A heterozygote's factor of two is the same for all, and is left out.
+    #[inline(never)]
     pub fn score(&self, logs: &[f32x8], sources: &[usize], into: &mut Likelihoods) {
         let patterns: Vec<f32x8> =
             (0..self.copies.ends.len()).map(|pattern| add_rows(logs, self.copies.get(pattern))).collect();

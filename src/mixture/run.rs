@@ -197,11 +197,17 @@ impl Run {
     /// `shares`. Under full Bayes the chains give the probability of each group, and the `scores` only
     /// divide that among its members. Counting assumes equal shares.
     pub fn origins(&self, model: &Model, scores: &Scores, shares: &[f64]) -> Scores {
+        let mut doubtful = 0;
         let origin = |(fish, row): (usize, &[f64])| match &model.0 {
             Kind::FullBayes(model) => {
                 let (mut sums, mut probabilities) = (vec![0.0; model.groups.len()], vec![0.0; row.len()]);
-                for origins in self.chains.iter().filter_map(|chain| chain.origins.as_ref()) {
-                    sums.iter_mut().zip(origins.of_fish(fish)).for_each(|(sum, value)| *sum += value);
+                if let Some(group) = model.certain.groups[fish] {
+                    sums[usize::from(group)] = 1.0;
+                } else {
+                    for origins in self.chains.iter().filter_map(|chain| chain.origins.as_ref()) {
+                        sums.iter_mut().zip(origins.of_fish(doubtful)).for_each(|(sum, value)| *sum += value);
+                    }
+                    doubtful += 1;
                 }
                 for (group, probability) in model.groups.iter().zip(normalised(sums)) {
                     let [scores, shares] = [row, shares]

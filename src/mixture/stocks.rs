@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use super::{
     Groups, Method, Model,
     bootstrap::Samples,
+    certain::Certain,
     confusion::Matrix,
     em,
     full_bayes::{FullBayes, Group},
@@ -27,7 +28,7 @@ const ALLOCATION_STEPS: usize = 4;
 
 /// The sources that a mixture may come from. Each part is made when a method first needs it.
 pub struct Stocks<'a> {
-    estimates: Estimates<'a>,
+    estimates: Estimates,
     frequencies: Frequencies,
     baseline: Option<&'a Baseline>,
     table: OnceCell<ScoreTable>,
@@ -54,24 +55,24 @@ impl<'a> Stocks<'a> {
         Self::with(frequencies.fit_counts(panel, counts), frequencies, None)
     }
 
-    fn with(estimates: Estimates<'a>, frequencies: Frequencies, baseline: Option<&'a Baseline>) -> Self {
+    fn with(estimates: Estimates, frequencies: Frequencies, baseline: Option<&'a Baseline>) -> Self {
         let (table, groups, pools, tally) = Default::default();
         Self { estimates, frequencies, baseline, table, groups, pools, tally }
     }
 
     /// The counts and their treatment.
-    pub fn estimates(&self) -> &Estimates<'a> {
+    pub fn estimates(&self) -> &Estimates {
         &self.estimates
     }
 
     /// The sources that cannot be told apart.
     pub fn groups(&self) -> &Groups {
-        self.groups.get_or_init(|| Groups::find(self.estimates.panel, &self.estimates.counts))
+        self.groups.get_or_init(|| Groups::find(&self.estimates.panel, &self.estimates.counts))
     }
 
     /// The log-likelihoods of a mixture's fish, with each source estimated on its own.
     pub fn scores(&self, mixture: &Genotypes) -> Scores {
-        let panel = self.estimates.panel;
+        let panel = &self.estimates.panel;
         self.table
             .get_or_init(|| ScoreTable::new(panel, &self.estimates.models()))
             .score_genotypes(panel, mixture)
@@ -127,7 +128,7 @@ impl<'a> Stocks<'a> {
 
     /// The log-likelihoods of a mixture's fish under [`Stocks::shapes`].
     pub fn shrunk_scores(&self, mixture: &Genotypes) -> Scores {
-        predictive_scores(self.estimates.panel, self.shapes(), mixture)
+        predictive_scores(&self.estimates.panel, self.shapes(), mixture)
     }
 
     /// One `mixture` under one `method`.
@@ -150,7 +151,7 @@ impl<'a> Stocks<'a> {
                 ))
             }
             Method::Likelihood => {
-                let (panel, counts, mixture) = ((*panel).clone(), counts.clone(), mixture.clone());
+                let (panel, counts, mixture) = (panel.clone(), counts.clone(), mixture.clone());
                 Kind::Likelihood(
                     scores,
                     Some(Samples { panel, counts, frequencies: self.frequencies, mixture }),
@@ -172,10 +173,16 @@ impl<'a> Stocks<'a> {
             shapes: shapes.clone(),
             split: (members.len() > 1).then(|| split(group, members)),
         });
+        let mut groups: Vec<Group> = groups.collect();
+        let certain = Certain::find(panel, shapes, &predictive_scores(panel, shapes.clone(), mixture));
+        for (calls, group) in mixture.iter().zip(&certain.groups) {
+            group.iter().for_each(|&group| panel.count(calls, 1.0, &mut groups[usize::from(group)].shapes));
+        }
         FullBayes {
-            panel: (*panel).clone(),
-            groups: groups.collect(),
-            mixture: Patterns::new(panel, mixture),
+            panel: panel.clone(),
+            groups,
+            doubtful: Patterns::new(panel, &mixture.select(certain.doubtful())),
+            certain,
         }
     }
 }
@@ -203,9 +210,7 @@ fn caught_alleles(panel: &Panel, shapes: &[Vec<f64>], mixture: &Genotypes) -> Ve
                 .zip(em::origin_probabilities(scores, &shares))
                 .filter(|(_, chance)| *chance > 1e-3)
             {
-                for (call, range) in calls.iter().zip(panel.ranges()) {
-                    call.alleles().for_each(|allele| counts[range.start + allele] += chance);
-                }
+                panel.count(calls, chance, counts);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Means, spreads and quantiles.
 
 use serde::{Deserialize, Serialize};
+use wide::{f32x4, f64x4};
 
 /// A running mean and variance (Welford). Values that are not finite count as absent.
 ///
@@ -82,7 +83,43 @@ pub fn quantile(sorted: &[f64], probability: f64) -> f64 {
 
 /// The index of the first largest value, or zero if there is none.
 pub fn argmax(values: &[f64]) -> usize {
-    (0..values.len()).fold(0, |best, index| if values[index] > values[best] { index } else { best })
+    let mut best = (0, values.first().copied().unwrap_or_default());
+    for (index, &value) in values.iter().enumerate() {
+        if value > best.1 {
+            best = (index, value);
+        }
+    }
+    best.0
+}
+
+/// ln Σ exp(`values`) to six digits, given the `largest` of them.
+///
+/// ```
+/// assert!((riffle::stats::moments::log_sum_exp(&[-900.0; 5], -900.0) + 900.0 - 5_f64.ln()).abs() < 1e-6);
+/// ```
+pub fn log_sum_exp(values: &[f64], largest: f64) -> f64 {
+    const NOTHING: f32 = -30.0;
+    let (fours, rest) = values.as_chunks::<4>();
+    let last = std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(f64::MIN));
+    let mut sums = f32x4::ZERO;
+    for four in fours.iter().chain([&last]) {
+        sums += f32x4::from(four.map(|value| (value - largest) as f32)).fast_max(NOTHING.into()).exp();
+    }
+    largest + sums.to_array().into_iter().map(f64::from).sum::<f64>().ln()
+}
+
+/// Replaces `values` by their logarithms, several at a time.
+///
+/// ```
+/// let mut values = [0.0, 1.0, 1e-300];
+/// riffle::stats::moments::take_logarithms(&mut values);
+/// assert!(values[..2] == [f64::NEG_INFINITY, 0.0] && (values[2] - 1e-300_f64.ln()).abs() < 1e-12);
+/// ```
+#[inline(never)]
+pub fn take_logarithms(values: &mut [f64]) {
+    let (fours, rest) = values.as_chunks_mut::<4>();
+    fours.iter_mut().for_each(|four| *four = f64x4::from(*four).ln().to_array());
+    rest.iter_mut().for_each(|value| *value = value.ln());
 }
 
 /// The middle of `values`; NaN without any.

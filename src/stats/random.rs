@@ -1,7 +1,7 @@
 //! Reproducible random streams.
 
 use rand::{Rng, RngExt, SeedableRng};
-use rand_distr::{Distribution, Gamma};
+use rand_distr::{Distribution, Gamma, Open01};
 
 /// The one generator. Unlike `SmallRng`, it is the same natively and in WebAssembly.
 pub type Random = rand::rngs::Xoshiro256PlusPlus;
@@ -16,6 +16,11 @@ pub fn stream(seed: u64, path: &[usize]) -> Random {
 
 /// A Gamma(`shape`, 1) draw; zero for a shape of zero.
 pub fn gamma(random: &mut Random, shape: f64) -> f64 {
+    if shape > 0.0 && shape < 1.0 {
+        // As the library does it (Stuart 1962), but for its power, which is slow in WebAssembly.
+        let uniform: f64 = random.sample(Open01);
+        return gamma(random, shape + 1.0) * (uniform.ln() / shape).exp();
+    }
     Gamma::new(shape, 1.0).map_or(0.0, |distribution| distribution.sample(random))
 }
 

@@ -21,10 +21,11 @@ mod sum;
 use std::ops::AddAssign;
 
 use serde::{Deserialize, Serialize};
-use wide::f64x2;
 
 pub use curve::Curve;
 pub use sum::Sum;
+
+use super::moments::take_logarithms;
 
 /// A value and its probability.
 pub type Outcome = (f64, f64);
@@ -108,9 +109,7 @@ impl Cgf {
             slope[node] *= scale;
             bend[node] = bend[node] * scale - slope[node] * slope[node];
         }
-        for pair in level.as_chunks_mut::<2>().0 {
-            *pair = f64x2::from_array(*pair).ln().to_array();
-        }
+        take_logarithms(level);
     }
 
     /// Adds `times` independent copies of `term`; −1 takes out a term that was added.

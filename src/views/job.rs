@@ -1,25 +1,12 @@
 //! A running view, as its driver sees it.
 
-use std::{
-    cell::RefCell,
-    rc::Rc,
-    task::{Context, Poll, Waker},
-};
+use std::task::{Context, Poll, Waker};
 
-use super::{
-    Entry, Offer, Parameters, Report, Runner, View,
-    runner::{Command, Mailbox},
-    view::Running,
+use super::{Offer, Parameters, Report, Runner, View, view::Running};
+use crate::{
+    Result,
+    work::{Command, Loan, Status},
 };
-use crate::Result;
-
-/// Tasks for another worker.
-pub struct Loan {
-    /// What the round's tasks share, for a worker that does not have it yet.
-    pub task: Option<(Entry, Vec<u8>)>,
-    /// For the executor that the task makes.
-    pub inputs: Vec<u8>,
-}
 
 /// Where a job stands after a step.
 pub enum Step {
@@ -34,19 +21,21 @@ pub enum Step {
 /// One run of a view. Dropping it cancels the run.
 pub struct Job {
     running: Running,
-    mailbox: Rc<RefCell<Mailbox>>,
+    runner: Runner,
     result: Option<Result<Report>>,
+    progress: f64,
 }
 
 impl Job {
     /// A job that has done nothing yet.
     pub fn new(view: &View, parameters: Parameters) -> Self {
-        let mailbox = Rc::new(RefCell::new(Mailbox { span: 0.0..1.0, ..Mailbox::default() }));
-        Self { running: (view.run)(parameters, Runner(mailbox.clone())), mailbox, result: None }
+        let runner = Runner::default();
+        runner.mailbox.borrow_mut().span = 0.0..1.0;
+        Self { running: (view.run)(parameters, runner.clone()), runner, result: None, progress: 0.0 }
     }
 
     fn poll(&mut self, command: Option<Command>) {
-        self.mailbox.borrow_mut().command = command;
+        self.runner.0.borrow_mut().command = command;
         if self.result.is_none()
             && let Poll::Ready(result) = self.running.as_mut().poll(&mut Context::from_waker(Waker::noop()))
         {
@@ -57,26 +46,24 @@ impl Job {
     /// Runs one task, or the view's own code up to its next pause.
     pub fn step(&mut self) -> Step {
         self.poll(None);
-        let mailbox = self.mailbox.borrow();
-        match self.result.take() {
-            Some(result) => Step::Done(result),
-            None if mailbox.queued == 0 && mailbox.unfinished > 0 => Step::Waiting,
-            None => Step::Working,
+        match (self.result.take(), self.status()) {
+            (Some(result), _) => Step::Done(result),
+            (None, Status { queued: 0, unfinished: 1.., .. }) => Step::Waiting,
+            (None, _) => Step::Working,
         }
     }
 
-    /// The number of the round in hand, and how many of its tasks have not been begun.
-    pub fn queue(&self) -> (usize, usize) {
-        let mailbox = self.mailbox.borrow();
-        (mailbox.round, mailbox.queued)
+    /// The round in hand.
+    pub fn status(&self) -> Status {
+        self.runner.0.borrow().status
     }
 
     /// Gives away the next `count` tasks, if any are queued.
     pub fn lend(&mut self, count: usize, with_task: bool) -> Option<Loan> {
-        if self.queue().1 > 0 {
+        if self.status().queued > 0 {
             self.poll(Some(Command::Lend { count, with_task }));
         }
-        self.mailbox.borrow_mut().loan.take()
+        self.runner.0.borrow_mut().loan.take()
     }
 
     /// Takes in what an executor made of a loan.
@@ -86,31 +73,35 @@ impl Job {
 
     /// A report on the work so far, if there is a new one. If not, the view makes one at its next chance.
     pub fn preview(&mut self) -> Option<Report> {
-        let asks_round = {
-            let mailbox = &mut *self.mailbox.borrow_mut();
-            mailbox.wants_preview = mailbox.preview.is_none();
-            mailbox.wants_preview && mailbox.unfinished > 0
-        };
-        if asks_round {
-            self.poll(Some(Command::Preview));
+        if self.runner.mailbox.borrow().preview.is_none() {
+            self.expect_preview();
+            if self.status().unfinished > 0 {
+                self.poll(Some(Command::Peek));
+            }
         }
-        self.mailbox.borrow_mut().preview.take()
+        let mailbox = &mut *self.runner.mailbox.borrow_mut();
+        mailbox.wants_preview = mailbox.preview.is_none();
+        mailbox.preview.take()
     }
 
     /// Has the view make a preview at its first chance between rounds, for [`Job::preview`] to collect.
     pub fn expect_preview(&mut self) {
-        self.mailbox.borrow_mut().wants_preview = true;
+        self.runner.mailbox.borrow_mut().wants_preview = true;
     }
 
-    /// What the view is doing, and how far it has come from 0 to 1.
-    pub fn progress(&self) -> (&'static str, f64) {
-        let Mailbox { stage, span, tasks, unfinished, .. } = &*self.mailbox.borrow();
-        let done = (tasks - unfinished) as f64 / (*tasks).max(1) as f64;
-        (stage, span.start + done * (span.end - span.start))
+    /// What the view is doing, and how far it has come from 0 to 1. That never falls.
+    pub fn progress(&mut self) -> (&'static str, f64) {
+        let (mailbox, Status { round, inputs, unfinished, .. }) =
+            (self.runner.mailbox.borrow(), self.status());
+        let done =
+            if round > mailbox.round { (inputs - unfinished) as f64 / inputs.max(1) as f64 } else { 0.0 };
+        self.progress =
+            self.progress.max(mailbox.span.start + done * (mailbox.span.end - mailbox.span.start));
+        (mailbox.stage, self.progress)
     }
 
     /// The options found for parameters so far.
     pub fn offers(&self) -> Vec<Offer> {
-        self.mailbox.borrow().offers.clone()
+        self.runner.mailbox.borrow().offers.clone()
     }
 }

@@ -21,25 +21,19 @@ mod values;
 mod view;
 mod zeros;
 
-pub use job::{Job, Loan, Step};
+pub use job::{Job, Step};
 pub use parameter::{Choice, Kind, Limits, Parameter, SEED};
 pub use report::{Download, Report};
-pub use runner::{Entry, Executor, Offer, Runner, Task};
+pub use runner::{Offer, Runner};
 pub use table::{Cell, Column, Table};
 pub use values::{File, Input, Parameters, Value, join_list, split_list};
 pub use view::{Example, Lab, Preset, View};
 
+pub use crate::work::Task;
 use crate::{Error, Result};
 
 /// Every lab, in the order of the site's menu.
-pub const LABS: &[Lab] = &[
-    // One lab a line.
-    siblings::LAB,
-    selection::LAB,
-    mixtures::LAB,
-    zeros::LAB,
-    hybrids::LAB,
-];
+pub const LABS: &[Lab] = &[siblings::LAB, selection::LAB, mixtures::LAB, zeros::LAB, hybrids::LAB];
 
 /// Every view of every lab.
 pub fn all() -> impl Iterator<Item = &'static View> {

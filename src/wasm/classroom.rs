@@ -4,7 +4,7 @@ use js_sys::Array;
 use serde_bytes::ByteBuf;
 use wasm_bindgen::prelude::*;
 
-use super::{job::PackedTable, to_js};
+use super::{report::PackedTable, to_js};
 use crate::{
     classroom,
     figure::Format,

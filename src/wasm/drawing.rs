@@ -4,7 +4,7 @@ use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-use super::{to_js, unpack};
+use super::{packing::unpack, to_js};
 use crate::figure::{Figure, Scene, Theme};
 
 fn theme(is_dark: bool) -> Theme {

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::{ByteBuf, Bytes};
 use wasm_bindgen::prelude::*;
 
-use super::{now, pack, to_js};
+use super::{now, report::PackedReport, to_js};
 use crate::{
     Error,
-    views::{self, Entry, Executor, File, Input, Job, Offer, Parameters, Report, Step, Value},
+    views::{self, File, Input, Job, Offer, Parameters, Step, Value},
+    work::{Entry, Executor, Status},
 };
 
 /// A parameter as it crosses over: its text, or a file's name and bytes.
@@ -30,80 +31,11 @@ impl From<Error> for Refusal {
     }
 }
 
-#[derive(Serialize)]
-struct PackedFigure {
-    name: String,
-    title: String,
-    caption: String,
-    folded: bool,
-    bytes: ByteBuf,
-}
-
-#[derive(Serialize)]
-pub(super) struct PackedTable {
-    name: String,
-    title: String,
-    open: bool,
-    rows: usize,
-    columns: Vec<(String, bool)>,
-    bytes: ByteBuf,
-}
-
-impl From<views::Table> for PackedTable {
-    fn from(table: views::Table) -> Self {
-        Self {
-            bytes: pack(&table),
-            rows: table.rows(),
-            columns: table.columns.iter().map(|column| (column.name.clone(), column.is_numeric())).collect(),
-            name: table.name,
-            title: table.title,
-            open: table.is_open,
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct PackedReport {
-    summary: String,
-    facts: Vec<(String, String)>,
-    notices: Vec<String>,
-    methods: String,
-    figures: Vec<PackedFigure>,
-    tables: Vec<PackedTable>,
-    downloads: Vec<(String, String, ByteBuf)>,
-}
-
-impl From<Report> for PackedReport {
-    fn from(Report { summary, facts, notices, figures, tables, downloads, methods }: Report) -> Self {
-        let figures = figures.into_iter().map(|figure| PackedFigure {
-            bytes: pack(&figure),
-            name: figure.name,
-            title: figure.title,
-            caption: figure.caption,
-            folded: figure.is_folded,
-        });
-        let downloads = downloads
-            .into_iter()
-            .map(|file| (file.name, file.title, file.text.into_bytes().into()))
-            .collect();
-        Self {
-            summary,
-            facts,
-            notices,
-            methods,
-            figures: figures.collect(),
-            tables: tables.into_iter().map(Into::into).collect(),
-            downloads,
-        }
-    }
-}
-
 #[derive(Default, Serialize)]
 struct Slice {
     stage: &'static str,
     fraction: f64,
-    round: usize,
-    queued: usize,
+    status: Status,
     /// Tasks done here in this slice.
     steps: usize,
     waiting: bool,
@@ -197,7 +129,7 @@ impl Run {
             job.expect_preview();
         }
         let deadline = now() + milliseconds;
-        while round.is_none_or(|round| round == job.queue().0) {
+        while round.is_none_or(|round| round == job.status().round) {
             match job.step() {
                 Step::Working => slice.steps += 1,
                 Step::Waiting => slice.waiting = true,
@@ -214,7 +146,7 @@ impl Run {
         } else if wants_preview {
             slice.preview = job.preview().map(Into::into);
         }
-        ((slice.stage, slice.fraction), (slice.round, slice.queued)) = (job.progress(), job.queue());
+        ((slice.stage, slice.fraction), slice.status) = (job.progress(), job.status());
         to_js(&slice)
     }
 

@@ -4,9 +4,11 @@
 mod classroom;
 mod drawing;
 mod job;
+mod packing;
+mod report;
 mod table;
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::views;
@@ -34,15 +36,6 @@ fn start() {
 
 fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&serde_wasm_bindgen::Serializer::new().serialize_missing_as_null(true)).unwrap_throw()
-}
-
-/// Figures and tables leave their worker as bytes, which can be handed over without a copy.
-fn pack(value: &impl Serialize) -> serde_bytes::ByteBuf {
-    postcard::to_allocvec(value).unwrap_throw().into()
-}
-
-fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> T {
-    postcard::from_bytes(bytes).unwrap_throw()
 }
 
 /// The declarations of every lab and view, which the build writes into each bundle.

@@ -3,7 +3,7 @@
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
-use super::{to_js, unpack};
+use super::{packing::unpack, to_js};
 use crate::views::{Cell, Table};
 
 /// An unpacked table, with the order in which its rows are shown.

@@ -110,7 +110,7 @@ fn a_family_that_is_left_out_also_leaves_the_priors_of_its_rivals() {
     for index in 0..200 {
         let (home, fish) = (index / 40, index % 40);
         let family: Vec<usize> = (fish / 10 * 10..).take(10).collect();
-        let counts = estimates.counts_without(&baseline, home, &family);
+        let counts = estimates.counts_without(home, &baseline.sources[home], &family);
         let score = |source| {
             let shapes = estimates.shapes(source, Some(Remainder { source: home, counts: &counts }));
             urn_log_likelihood(panel, &shapes, baseline.sources[home].genotypes.fish(fish))

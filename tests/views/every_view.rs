@@ -2,7 +2,8 @@ use rand::{RngExt, seq::IndexedRandom};
 use riffle::{
     figure::Theme,
     stats::random::{Random, stream},
-    views::{self, Executor, Input, Job, Kind, Limits, Parameter, Parameters, Report, Step, View},
+    views::{self, Input, Job, Kind, Limits, Parameter, Parameters, Report, Step, View},
+    work::Executor,
 };
 
 /// The parameters that only say how long to simulate.

@@ -1,13 +1,17 @@
 import { helperSeats, type Seat } from "./pool.ts";
-import type { Slice } from "./types.ts";
+import { handOver } from "./station.ts";
+import type { Status } from "./types.ts";
 
 /** Short enough to cancel promptly, long enough that messages cost little. */
 const LOAN_MS = 25;
 /** Some wait their turn, so that a helper is not idle while the host finishes a slice. */
 const LOANS_EACH = 3;
+/** Each helper holds several copies of a task, so a very large one goes to fewer of them. */
+const SHARED_BYTES = 100e6;
 
 interface Account {
-  round: number;
+  /** The task that the helper holds. */
+  task: number;
   loans: number;
   tasks: number;
 }
@@ -17,6 +21,7 @@ export class Crew {
   #id: number;
   #host: Seat;
   #accounts = new Map<Seat, Account>();
+  #taskBytes = 0;
   #returned: Uint8Array[] = [];
   #failure: { error: unknown } | undefined;
   #wake: () => void = () => {};
@@ -31,23 +36,24 @@ export class Crew {
   }
 
   /** Gives each of up to `size` helpers its share of the queued tasks. The host keeps at least one. */
-  async lend({ round, queued }: Slice, size: number, taskMs: number): Promise<void> {
+  async lend({ task, queued }: Status, size: number, taskMs: number): Promise<void> {
     const seats = queued > 1 ? helperSeats(size) : [];
     const lent = [...this.#accounts.values()].reduce((sum, account) => sum + account.tasks, 0);
     const share = Math.ceil((queued + lent) / (seats.length + 1));
     let left = queued - 1;
     for (let turn = 0; turn < LOANS_EACH; turn++) {
-      for (const seat of seats) {
-        const account = this.#accounts.get(seat) ?? { round: 0, loans: 0, tasks: 0 };
+      for (const [place, seat] of seats.entries()) {
+        const account = this.#accounts.get(seat) ?? { task: 0, loans: 0, tasks: 0 };
         this.#accounts.set(seat, account);
         const count = Math.min(Math.ceil(LOAN_MS / taskMs), share - account.tasks, left);
-        if (count < 1 || account.loans >= LOANS_EACH) continue;
-        const loan = await this.#host.call((station) => station.lend(this.#id, count, account.round !== round));
+        if (count < 1 || account.loans >= LOANS_EACH || place * this.#taskBytes > SHARED_BYTES) continue;
+        const loan = await this.#host.call((station) => station.lend(this.#id, count, account.task !== task));
         if (!loan) return;
+        this.#taskBytes = loan[0]?.[1].length ?? this.#taskBytes;
         left -= count;
-        Object.assign(account, { round, loans: account.loans + 1, tasks: account.tasks + count });
+        Object.assign(account, { task, loans: account.loans + 1, tasks: account.tasks + count });
         seat
-          .call((station) => station.borrow(this.#id, loan))
+          .call((station) => station.borrow(this.#id, handOver(loan)))
           .then(
             (outputs) => outputs && this.#returned.push(outputs),
             (error) => {

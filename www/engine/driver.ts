@@ -70,15 +70,16 @@ async function work(id: number, host: Seat, crew: Crew, options: DriveOptions): 
     const before = performance.now();
     const helpers = before - started > ALONE_MS ? workers - 1 : 0;
     const wantsPreview = onPreview !== undefined && before >= previewDue;
-    const order = { returned, milliseconds: SLICE_MS, wantsPreview, round: helpers ? slice?.round : undefined };
+    const order = { returned, milliseconds: SLICE_MS, wantsPreview, round: helpers ? slice?.status.round : undefined };
     const last: Slice | undefined = slice;
     slice = await host.call((station) => station.advance(id, order));
     signal?.throwIfAborted();
     const now = performance.now();
-    // Until a task of this round has been timed, a loan is a few tasks.
-    if (slice.round !== last?.round) taskMs = 8;
+    // Until this task has been timed, a loan is a few inputs.
+    if (slice.status.task !== last?.status.task) taskMs = 8;
     else if (slice.steps > 0) taskMs = (now - before + 0.1) / slice.steps;
-    await crew.lend(slice, helpers, taskMs);
+    await crew.lend(slice.status, helpers, taskMs);
+    signal?.throwIfAborted();
     onProgress?.({ stage: slice.stage, fraction: slice.report ? 1 : slice.fraction });
     if (slice.preview) {
       onPreview?.(slice.preview);

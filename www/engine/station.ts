@@ -15,6 +15,12 @@ function buffers(report: Report | null): ArrayBuffer[] {
   return report ? [...report.figures, ...report.tables].map((packed) => packed.bytes.buffer) : [];
 }
 
+/** Marks a loan's bytes to be moved to another thread, not copied. */
+export function handOver(loan: Loan): Loan {
+  const [task, inputs] = loan;
+  return transfer(loan, task ? [task[1].buffer, inputs.buffer] : [inputs.buffer]);
+}
+
 /** One instance's work, in a worker or on the calling thread: its own runs, and others' tasks. */
 export class Station {
   #bindings: Bindings;
@@ -40,7 +46,8 @@ export class Station {
   }
 
   lend(id: number, count: number, withTask: boolean): Loan | null {
-    return this.#runs.get(id)?.lend(count, withTask);
+    const loan: Loan | null = this.#runs.get(id)?.lend(count, withTask);
+    return loan && handOver(loan);
   }
 
   borrow(id: number, [task, inputs]: Loan): Uint8Array | undefined {
@@ -48,7 +55,8 @@ export class Station {
       this.#borrowers.get(id)?.free();
       this.#borrowers.set(id, new this.#bindings.Borrower(...task));
     }
-    return this.#borrowers.get(id)?.run(inputs);
+    const outputs = this.#borrowers.get(id)?.run(inputs);
+    return outputs && transfer(outputs, [outputs.buffer]);
   }
 
   end(id: number): void {

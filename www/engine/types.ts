@@ -93,11 +93,17 @@ export interface Report {
   downloads: [name: string, title: string, bytes: Uint8Array<ArrayBuffer>][];
 }
 
+/** The round in hand. Its task stays the same while rounds share one. */
+export interface Status {
+  round: number;
+  task: number;
+  queued: number;
+}
+
 export interface Slice {
   stage: string;
   fraction: number;
-  round: number;
-  queued: number;
+  status: Status;
   steps: number;
   waiting: boolean;
   offers: Offer[];
@@ -106,7 +112,7 @@ export interface Slice {
   refusal: { message: string; parameter: string | null } | null;
 }
 
-export type Loan = [task: [entry: number, bytes: Uint8Array] | null, inputs: Uint8Array];
+export type Loan = [task: [entry: number, bytes: Uint8Array<ArrayBuffer>] | null, inputs: Uint8Array<ArrayBuffer>];
 
 export interface Tooltip {
   x: number;

@@ -1,10 +1,12 @@
 //! Pooling alleles until every source has a copy of every pool.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{genetics::Panel, stats::moments::order};
 
 /// The bins of every locus. A pass over the alleles closes a bin as soon as each source typed at the
 /// locus has a copy in it; alleles left over join the last bin.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Bins {
     /// Per allele of the panel, the place of the allele that opened its bin.
     pub first: Vec<usize>,

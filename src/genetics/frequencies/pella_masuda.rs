@@ -1,5 +1,7 @@
 //! The pseudo-Bayes prior of Pella and Masuda (2001).
 
+use serde::{Deserialize, Serialize};
+
 use crate::genetics::Panel;
 
 /// Sources fixed for different alleles would get a weight of zero and keep their zeros, and identical
@@ -14,7 +16,7 @@ const UNSEEN_COPIES: f64 = 0.5;
 /// ```text
 /// beta = sum_i w_i (1 - |q_i|^2) / sum_i w_i |q_i - c|^2,     w_i = n_i^2 / (n_i + beta)^3
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PellaMasuda {
     /// beta, per locus.
     pub weights: Vec<f64>,

@@ -18,7 +18,12 @@ struct Node {
 impl Cgf {
     /// The z for which Φ(z) = P(X ≤ `value`); zero for a constant. For many values, use a [`Curve`].
     pub fn z_score(&self, value: f64) -> f64 {
-        z_score(&self.rows[1], value - self.mean, |index| self.node(index)).0
+        self.z_score_of_copies(1.0, value - self.mean)
+    }
+
+    /// The z-score of a sum of so many `copies`, or of a part of one, at a `deviation` from its mean.
+    pub fn z_score_of_copies(&self, copies: f64, deviation: f64) -> f64 {
+        z_score(self.rows[1].map(|each| copies * each), deviation, |index| self.node(copies, index)).0
     }
 
     /// The distribution, ready for many questions.
@@ -27,30 +32,32 @@ impl Cgf {
             mean: self.mean,
             sd: self.variance().sqrt(),
             deviations: self.rows[1],
-            nodes: std::array::from_fn(|index| self.node(index)),
+            nodes: std::array::from_fn(|index| self.node(1.0, index)),
         }
     }
 
-    fn node(&self, index: usize) -> Node {
-        let (t, deviation, variance) = (GRID[index], self.rows[1][index], self.variance());
+    #[inline]
+    fn node(&self, copies: f64, index: usize) -> Node {
+        let [level, deviation, bend] = [0, 1, 2].map(|row| copies * self.rows[row][index]);
+        let (t, variance) = (GRID[index], copies * self.variance());
         if variance < NO_VARIANCE {
             return Node { deviation, z: 0.0, slope: 0.0 };
         }
         if index == CENTRE {
             // The formula is 0/0 at the mean; this is its limit.
             let slope = 1.0 / variance.sqrt();
-            return Node { deviation, z: self.third_cumulant * slope / (6.0 * variance), slope };
+            return Node { deviation, z: copies * self.third_cumulant * slope / (6.0 * variance), slope };
         }
-        let w = (2.0 * (t * deviation - self.rows[0][index])).max(f64::MIN_POSITIVE).sqrt();
+        let w = (2.0 * (t * deviation - level)).max(f64::MIN_POSITIVE).sqrt();
         // K″ vanishes at the ends of the support. The floor on u keeps the tail there under
         // Chernoff's bound exp(−w²/2), which is the probability of the last value.
-        let u = (t * t * self.rows[2][index]).max(0.0).sqrt().max((0.25 * w).min(0.4));
+        let u = (t * t * bend).max(0.0).sqrt().max((0.25 * w).min(0.4));
         Node { deviation, z: t.signum() * (w + (u / w).ln() / w), slope: t.abs() / w }
     }
 }
 
 /// The z-score at `deviation` and its slope: a cubic between nodes, a straight line beyond them.
-fn z_score(deviations: &[f64; NODES], deviation: f64, node: impl Fn(usize) -> Node) -> (f64, f64) {
+fn z_score(deviations: [f64; NODES], deviation: f64, node: impl Fn(usize) -> Node) -> (f64, f64) {
     let above = deviations.iter().filter(|&&at| at <= deviation).count();
     let (left, right) = (node(above.max(1) - 1), node(above.min(NODES - 1)));
     let (width, step) = (right.deviation - left.deviation, deviation - left.deviation);
@@ -125,6 +132,6 @@ impl Curve {
     }
 
     fn z_and_slope(&self, value: f64) -> (f64, f64) {
-        z_score(&self.deviations, value - self.mean, |index| self.nodes[index])
+        z_score(self.deviations, value - self.mean, |index| self.nodes[index])
     }
 }

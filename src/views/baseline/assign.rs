@@ -14,7 +14,7 @@ use super::{
 use crate::{
     Result,
     assignment::{
-        exclusion::{Flag, Tester, Tests},
+        exclusion::{Flag, Scope, Tests},
         predictive::Predictive,
         scores::ScoreTable,
         size::{Size, repeat_study},
@@ -35,9 +35,14 @@ const PRIOR: Parameter = Parameter::new(
     "prior",
     "Prior",
     "mixture",
-    Kind::Choice(&[Choice::new("mixture", "Estimated mixture proportions"), Choice::new("equal", "Equal for all sources")]),
+    Kind::Choice(&[
+        Choice::new("mixture", "Estimated mixture proportions"),
+        Choice::new("equal", "Equal for all sources"),
+    ]),
 )
-.help("How likely each source is before a fish's genotype is seen. Proportions are estimated for each collection.");
+.help(
+    "How likely each source is before a fish's genotype is seen. Proportions are estimated for each mixture.",
+);
 const THRESHOLD: Parameter = Parameter::number("threshold", "Probability needed to assign", "0.8", 0.0, 1.0)
     .slider(0.5, 1.0, 0.01)
     .main()
@@ -73,7 +78,7 @@ const MOST_KEPT: usize = 2_000_000;
 /// What does not depend on the threshold, and is kept while its slider moves.
 struct Tested {
     /// With the scores of the chosen frequencies.
-    tests: Tests,
+    tests: Rc<Tests>,
     size: Size,
     origins: Origins,
     notices: Vec<String>,
@@ -121,9 +126,10 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
     notices.extend(flag_notices(&assignment.fish, &tested.tests.heterozygosity));
     let (comparison, mut tables) =
         (Comparison::new(&assignment, &tested.alternatives), tables::all(&assignment));
+    let place_of_scores = tables.len();
     tables.extend(comparison.tables());
     tables.push(kin::duplicates_table(&data, &tested.repeated));
-    Ok(Report {
+    let mut report = Report {
         summary: assignment.summary() + &comparison.sentence(),
         facts: assignment.facts(),
         notices,
@@ -131,7 +137,11 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
         tables,
         downloads: Vec::new(),
         methods: assignment.methods(frequencies(&parameters), estimates_prior(&parameters)),
-    })
+    };
+    let tests = tested.tests.clone();
+    drop(tested);
+    report.tables.insert(place_of_scores, tables::scores(&data, Rc::unwrap_or_clone(tests)));
+    Ok(report)
 }
 
 fn estimates_prior(parameters: &Parameters) -> bool {
@@ -139,25 +149,19 @@ fn estimates_prior(parameters: &Parameters) -> bool {
 }
 
 /// Scores and tests the mixture against `baseline`, which is the user's with some families.
-async fn test_fish<'a>(
+async fn test_fish(
     data: &Data,
-    baseline: &'a Baseline,
+    baseline: &Baseline,
+    scope: Scope,
     parameters: &Parameters,
     runner: &Runner,
-) -> (Predictive<'a>, Tests) {
+) -> (Predictive, Tests) {
     let mixture = &data.mixture.genotypes;
     let (error, seed) = (parameters.number(&TYPING_ERROR), parameters.seed());
     runner.stage("Learning what residents look like", 0.3..0.4).await;
-    let predictive = Predictive::fit(baseline, error);
-
-    let mut tester = Tester::new(&predictive, mixture, per_source(data, 10_000, 200), seed);
-    let mut done = 0;
-    while done < mixture.len() {
-        let progress = 0.4 + 0.3 * done as f64 / mixture.len() as f64;
-        runner.stage("Testing fish against each source", progress..progress).await;
-        done = tester.advance();
-    }
-    let mut tests = tester.tests;
+    let predictive = Predictive::fit_on(runner, baseline, error).await;
+    runner.stage("Testing fish against each source", 0.4..0.7).await;
+    let mut tests = predictive.test_on(runner, mixture, scope, per_source(data, 10_000, 200), seed).await;
     if frequencies(parameters) != Frequencies::Learned {
         let models = frequencies(parameters).fit(baseline).models().into_iter();
         let models: Vec<_> = models.map(|model| model.mistyped(&baseline.panel, error)).collect();
@@ -169,7 +173,7 @@ async fn test_fish<'a>(
 async fn test(data: &Data, parameters: &Parameters, runner: &Runner) -> Tested {
     let (repeated, notice) = data::repeats_in_mixture(data, parameters, runner).await;
     let alternatives = comparison::alternatives(data, parameters, runner).await;
-    let (predictive, tests) = test_fish(data, &data.baseline, parameters, runner).await;
+    let (predictive, tests) = test_fish(data, &data.baseline, Scope::Every, parameters, runner).await;
     let fresh = (per_source(data, 600, 40), data.mixture.genotypes.typed_share());
     let residents = per_source(data, 1000, 100);
     let simulated: usize = data.sources.iter().map(|source| source.fish.len() + fresh.0 + residents).sum();
@@ -179,19 +183,13 @@ async fn test(data: &Data, parameters: &Parameters, runner: &Runner) -> Tested {
     for repeat in 0..repeats {
         let progress = 0.7 + 0.25 * repeat as f64 / repeats as f64;
         runner.stage("Trying the test on simulated residents", progress..progress).await;
-        repeat_study(
-            &predictive,
-            &mut stream(parameters.seed(), &[repeat]),
-            fresh,
-            residents,
-            parameters.number(&ALPHA),
-            &mut size,
-        );
+        let (random, alpha) = (&mut stream(parameters.seed(), &[repeat]), parameters.number(&ALPHA));
+        repeat_study(runner, &predictive, random, fresh, residents, alpha, &mut size).await;
     }
     runner.stage("Assigning fish", 0.95..1.0).await;
     let origins = Origins::new(data, &tests.scores, estimates_prior(parameters));
     let notices = notice.into_iter().chain(too_poor_notice(data, &predictive)).collect();
-    Tested { tests, size, origins, notices, alternatives, repeated }
+    Tested { tests: Rc::new(tests), size, origins, notices, alternatives, repeated }
 }
 
 /// How many fish a test was made on, and how many it excluded.

@@ -13,9 +13,9 @@ use crate::{
     Result,
     assignment::{
         confusion::Confusion,
-        expected::{Expected, expected_accuracy},
+        expected::{Expected, expected_accuracy_on},
         predictive::Predictive,
-        self_assignment::{Holdout, SelfAssignment, self_assign},
+        self_assignment::{Holdout, SelfAssignment, self_assign_on},
     },
     figure::{Format, counted, percent},
     formats::Fish,
@@ -59,7 +59,7 @@ struct Check<'a> {
     data: &'a Data,
     /// Source after source, as in the self-assignments.
     fish: Vec<&'a Fish>,
-    predictive: Predictive<'a>,
+    predictive: Predictive,
     one_out: Rc<SelfAssignment>,
     family_out: Rc<SelfAssignment>,
     purged: Confusion,
@@ -73,24 +73,26 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
     let has_families = has_kin(&data);
 
     runner.stage("Leaving each fish out", 0.3..0.5).await;
-    let one_out = Rc::new(self_assign(baseline, frequencies, Holdout::Fish));
+    let one_out = Rc::new(self_assign_on(&runner, baseline, frequencies, Holdout::Fish).await);
     let (mut family_out, mut purged) = (one_out.clone(), one_out.confusion.clone());
     if has_families {
         runner.stage("Leaving each family out", 0.5..0.6).await;
-        family_out = Rc::new(self_assign(baseline, frequencies, Holdout::Family));
+        family_out = Rc::new(self_assign_on(&runner, baseline, frequencies, Holdout::Family).await);
         runner.stage("Keeping one fish per family", 0.6..0.7).await;
-        purged = self_assign(baseline, frequencies, Holdout::Purged).confusion;
+        purged = self_assign_on(&runner, baseline, frequencies, Holdout::Purged).await.confusion;
     }
     runner.stage("Learning how the sources differ", 0.7..0.85).await;
-    let predictive = Predictive::fit(baseline, 0.0);
+    let predictive = Predictive::fit_on(&runner, baseline, 0.0).await;
     runner.stage("Assigning simulated new fish", 0.85..1.0).await;
     let models = if frequencies == Frequencies::Learned {
         predictive.models()
     } else {
         &frequencies.fit(baseline).models()
     };
-    let expected = expected_accuracy(&predictive, models, per_source(&data, 6000, 72), parameters.seed())
-        .checked_by(baseline, &family_out.confusion);
+    let expected =
+        expected_accuracy_on(&runner, &predictive, models, per_source(&data, 6000, 72), parameters.seed())
+            .await
+            .checked_by(baseline, &family_out.confusion);
 
     let fish = data.fish().collect();
     let check = Check { data: &data, fish, predictive, one_out, family_out, purged, expected, has_families };
@@ -122,18 +124,18 @@ impl Check<'_> {
         held_out.map(|z| self.predictive.heterozygosity_rescaling.apply(z.heterozygosity)).collect()
     }
 
-    fn report(&self, frequencies: Frequencies, method: usize) -> Report {
+    fn report(self, frequencies: Frequencies, method: usize) -> Report {
         let mut notices = self.data.notices.clone();
         notices.extend(too_poor_notice(self.data, &self.predictive));
         notices.extend(impossible_notice(&self.fish, &self.one_out.scores));
         notices.extend(flag_notices(&self.fish, &self.heterozygosity()));
-        Report {
+        let mut report = Report {
             summary: self.summary(),
             facts: self.facts(),
             notices,
-            figures: [figures::all(self, method), kin::families_figure(self.data).into_iter().collect()]
+            figures: [figures::all(&self, method), kin::families_figure(self.data).into_iter().collect()]
                 .concat(),
-            tables: tables::all(self, method),
+            tables: tables::all(&self, method),
             downloads: Vec::new(),
             methods: format!(
                 "{} Accuracy on new fish was estimated in Riffle by drawing populations from the posterior of the \
@@ -141,7 +143,10 @@ impl Check<'_> {
                  Leave-one-out (Anderson et al. 2008) and leave-family-out self-assignment were run for comparison.",
                 baseline_methods(self.data, frequencies)
             ),
-        }
+        };
+        drop(self.family_out);
+        report.tables.push(tables::scores(self.data, &self.fish, Rc::unwrap_or_clone(self.one_out).scores));
+        report
     }
 
     fn summary(&self) -> String {

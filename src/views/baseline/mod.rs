@@ -14,7 +14,7 @@ use crate::{
     },
     figure::{counted, listed},
     formats::Fish,
-    genetics::{Call, Frequencies},
+    genetics::Frequencies,
 };
 
 /// [`Frequencies::ALL`] as the options of a parameter.
@@ -36,9 +36,14 @@ pub fn frequencies(parameters: &Parameters) -> Frequencies {
     Frequencies::ALL[parameters.chosen(&FREQUENCIES)].0
 }
 
-/// How many fish to simulate per source: `total` in all, but enough of each.
+/// How many fish to simulate per source: `total` in all, and the `least` of each. Very many loci or
+/// sources make each fish costly, and then a third of the least will do.
 pub(super) fn per_source(data: &Data, total: usize, least: usize) -> usize {
-    (total / data.sources.len()).max(least)
+    /// Each is a locus scored under a source. Drawing a call takes as long as a dozen.
+    const MOST_STEPS: f64 = 2e9;
+    let [sources, loci] = [data.sources.len(), data.loci.len()].map(|count| count as f64);
+    let affordable = (MOST_STEPS / (sources * loci * (sources + 12.0))) as usize;
+    (total / data.sources.len()).max(least).min(affordable.max(least / 3))
 }
 
 /// Whether any fish of the baseline has kin in its source.
@@ -60,10 +65,6 @@ fn by_unit(data: &Data, by_source: &[f64]) -> Vec<f64> {
 
 pub(super) fn source_names(data: &Data) -> Vec<String> {
     data.sources.iter().map(|source| source.name.clone()).collect()
-}
-
-pub(super) fn loci_typed(calls: &[Call]) -> usize {
-    calls.iter().filter(|call| !call.is_missing()).count()
 }
 
 /// The columns that say which fish a row is about, each fish standing for `rows` rows.

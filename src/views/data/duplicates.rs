@@ -1,7 +1,5 @@
 //! Fish that were sampled more than once.
 
-use std::ops::Range;
-
 use super::Data;
 use crate::{
     Error, Result,
@@ -10,8 +8,8 @@ use crate::{
         words::{counted, grouped, listed},
     },
     genetics::{Genotypes, Kinship, Panel},
-    kinship::duplicates::{Duplicate, Place, Screen, Search},
-    views::{Choice, Kind, Parameter, Parameters, Runner, Task},
+    kinship::duplicates::{Duplicate, Place, find_on},
+    views::{Choice, Kind, Parameter, Parameters, Runner},
 };
 
 /// What to do with a fish that was sampled twice.
@@ -23,7 +21,7 @@ pub const DUPLICATES: Parameter = Parameter::new(
 )
 .help("One fish sampled twice would vouch for itself. Samples that nearly match count too.");
 
-/// Every pair of fish is compared, which for this many takes about half a minute.
+/// Every pair of fish is compared, which for this many takes several seconds.
 const MOST_FISH: usize = 200_000;
 
 /// A [`Duplicate`] with its names.
@@ -46,21 +44,10 @@ impl Repeat {
     }
 }
 
-/// [`crate::kinship::duplicates::find`], shared among the workers.
+/// [`find_on`], as a stage of a view.
 pub async fn find_duplicates(panel: &Panel, groups: &[&Genotypes], runner: &Runner) -> Vec<Duplicate> {
-    runner.stage("Looking for duplicated samples", 0.0..0.0).await;
-    let search = Search::new(panel, groups);
-    let screen = search.screen();
-    search.confirm(runner.round(&screen, screen.blocks()).await.concat())
-}
-
-impl Task for Screen {
-    type Input = Range<usize>;
-    type Output = Vec<(usize, usize)>;
-
-    fn run(&self, block: Range<usize>) -> Self::Output {
-        self.candidates(block)
-    }
+    runner.stage("Looking for duplicated samples", 0.0..0.1).await;
+    find_on(runner, panel, groups, 0).await
 }
 
 /// Leaves one sample of each fish in a baseline of unrelated fish, unless the user keeps all.
@@ -121,12 +108,9 @@ pub async fn repeats_in_mixture(
     // Collections may be too many and too small to have frequencies of their own.
     let sources = data.baseline.sources.iter().map(|source| &source.genotypes);
     let groups: Vec<&Genotypes> = sources.chain([&data.mixture.genotypes]).collect();
-    let (mut found, mixture) =
-        (find_duplicates(&data.baseline.panel, &groups, runner).await, data.sources.len());
-    for pair in found.iter_mut().filter(|pair| pair.copy.group != mixture) {
-        std::mem::swap(&mut pair.copy, &mut pair.original);
-    }
-    found.retain(|pair| pair.copy.group == mixture);
+    let mixture = data.sources.len();
+    runner.stage("Looking for duplicated samples", 0.3..0.3).await;
+    let found = find_on(runner, &data.baseline.panel, &groups, mixture).await;
     let fish = |place: Place| {
         data.sources.get(place.group).map_or(&data.mixture.fish, |source| &source.fish)[place.fish].clone()
     };

@@ -1,7 +1,5 @@
 //! The families of the baseline: as given, found from the genotypes, or ignored.
 
-use serde::{Deserialize, Serialize};
-
 use super::Data;
 use crate::{
     Error, Result,
@@ -10,9 +8,9 @@ use crate::{
         pedigree::{Pedigree, kinship},
         words::{counted, grouped, quoted},
     },
-    genetics::{Kinship, Panel},
-    kinship::families::{Inquiry, MOST_FISH, Search},
-    views::{Choice, Kind, Parameter, Parameters, Runner, Task},
+    genetics::Kinship,
+    kinship::families::{MOST_FISH, find_on},
+    views::{Choice, Kind, Parameter, Parameters, Runner},
 };
 
 /// Where the baseline's families come from.
@@ -125,23 +123,6 @@ pub async fn find_families(data: &Data, runner: &Runner) -> Result<Vec<Kinship>>
         );
         return Err(Error::new(message).at(FAMILIES.name));
     }
-    runner.stage("Finding families", 0.0..0.0).await;
-    let mut search = Search::new(&data.baseline);
-    let task = FindFamilies(search.panel().clone());
-    while let Some(inquiries) = search.next_round() {
-        search.accept(runner.round(&task, inquiries).await);
-    }
-    Ok(search.finish())
-}
-
-#[derive(Serialize, Deserialize)]
-struct FindFamilies(Panel);
-
-impl Task for FindFamilies {
-    type Input = Inquiry;
-    type Output = Kinship;
-
-    fn run(&self, inquiry: Inquiry) -> Self::Output {
-        inquiry.answer(&self.0)
-    }
+    runner.stage("Finding families", 0.1..0.3).await;
+    Ok(find_on(runner, &data.baseline).await)
 }

@@ -11,6 +11,7 @@ mod duplicates;
 mod filters;
 mod head_counts;
 mod kin;
+pub mod limits;
 mod mixture;
 mod reading;
 mod sources;
@@ -88,12 +89,14 @@ pub async fn load(parameters: &Parameters, runner: &Runner) -> Result<Rc<Data>> 
 
     let steps = [&[BASELINE], READING, SOURCES, FILTERS, &[FAMILIES, DUPLICATES]].concat();
     let digest = parameters.digest(&steps);
+    let caught = mixture.as_ref().map_or(&[][..], |mixture| &mixture.fish);
     let data = match cache::get::<Data>(digest) {
-        Some(data) => data,
+        Some(data) => limits::check(&data, caught).and(Ok(data))?,
         None => {
             sources::check_named(&file, &fish)?;
             let reference = filters::baseline(&file, fish, |fish| !fish.is_mixture, parameters, &mut notices);
             let mut data = Data::new(reference.map_err(|error| error.at(BASELINE.name))?, notices, digest);
+            limits::check(&data, caught)?;
             duplicates::count_once(&mut data, parameters, runner).await?;
             kin::apply(&mut data, parameters, runner).await?;
             cache::keep(digest, data)
@@ -157,18 +160,20 @@ impl Data {
         let panel = file.panel();
         let (mut names, mut units) = (Names::default(), Names::default());
         let (mut sources, mut labels) = (Vec::new(), Vec::new());
-        for (fish, calls) in file.fish.into_iter().zip(file.genotypes.iter()) {
+        for (index, fish) in file.fish.into_iter().enumerate() {
             let source = names.add(&fish.population);
             if source == sources.len() {
                 let unit = units.add(if fish.unit.is_empty() { &fish.population } else { &fish.unit });
                 labels.push(SourceLabels { name: fish.population.clone(), unit, fish: Vec::new() });
-                sources.push(Genotypes::new(panel.loci()));
+                sources.push(Vec::new());
             }
-            sources[source].push(calls);
+            sources[source].push(index);
             labels[source].fish.push(fish);
         }
-        let unrelated =
-            |genotypes: Genotypes| Source { kinship: Kinship::unrelated(genotypes.len()), genotypes };
+        let unrelated = |fish: Vec<usize>| Source {
+            kinship: Kinship::unrelated(fish.len()),
+            genotypes: file.genotypes.select(fish),
+        };
         Self {
             mixture: Mixture::empty(panel.loci()),
             baseline: Baseline { panel, sources: sources.into_iter().map(unrelated).collect() },
@@ -196,12 +201,8 @@ impl Data {
 
     /// The baseline as one file, source by source.
     pub fn to_file(&self) -> GenotypeFile {
-        let mut genotypes = Genotypes::new(self.loci.len());
-        self.baseline
-            .sources
-            .iter()
-            .flat_map(|source| source.genotypes.iter())
-            .for_each(|calls| genotypes.push(calls));
+        let sources = self.baseline.sources.iter().map(|source| &source.genotypes);
+        let genotypes = Genotypes::concat(self.loci.len(), sources);
         let file = GenotypeFile::new(
             Format::TwoColumn,
             self.loci.clone(),

@@ -81,10 +81,10 @@ impl Models {
         span: Range<f64>,
         after_round: &dyn Fn(&[Run]),
     ) {
-        let mut progress: f64 = 0.0;
+        let shared = runner.share(self);
         loop {
             let [planned, done] = [0, 1].map(|part| runs.iter().map(|run| run.work()[part]).sum::<f64>());
-            progress = progress.max(span.start + (span.end - span.start) * done / planned);
+            let progress = span.start + (span.end - span.start) * done / planned;
             let segments: Vec<_> = runs
                 .iter_mut()
                 .enumerate()
@@ -94,11 +94,7 @@ impl Models {
                 return;
             }
             runner.stage("Sampling proportions", progress..progress).await;
-            runner
-                .round(self, segments)
-                .await
-                .into_iter()
-                .for_each(|(model, segment)| runs[model].accept(segment));
+            shared.round(segments).await.into_iter().for_each(|(model, segment)| runs[model].accept(segment));
             after_round(runs);
         }
     }

@@ -162,7 +162,7 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
 impl Analysis<'_> {
     async fn sample(&mut self, stocks: Option<&Stocks<'_>>, scores: &Scores, runner: &Runner) -> Result<()> {
         let (mixtures, watched) = (&self.screened.mixtures, methods::members(&self.sets.concat()));
-        let progress = |done: usize| 0.3 + 0.6 * done as f64 / mixtures.len() as f64;
+        let progress = |done: usize| 0.4 + 0.5 * done as f64 / mixtures.len() as f64;
         let all_fish: usize = mixtures.iter().map(|(_, fish)| fish.len()).sum();
         for batch in mixtures.chunks(AT_ONCE) {
             let (done, mut models, mut batch_scores) = (self.outcomes.len(), Models(Vec::new()), Vec::new());

@@ -15,12 +15,7 @@ pub const LAB: Lab = Lab {
     name: "mixtures",
     title: "Mixtures",
     blurb: "A baseline is a sample too. Take it as exact, and the intervals on a catch's stock proportions miss the truth.",
-    views: &[
-        // One view a line.
-        mixture::VIEW,
-        coverage::VIEW,
-        estimate::VIEW,
-    ],
+    views: &[mixture::VIEW, coverage::VIEW, estimate::VIEW],
 };
 
 /// Pairs of sources are compared, so time and memory grow with the square of their number.

@@ -2,6 +2,7 @@
 
 use super::{Assignment, estimates_prior, origins::Origins, test_fish};
 use crate::{
+    assignment::exclusion::Scope,
     figure::{Format, counted},
     genetics::Kinship,
     views::{
@@ -50,7 +51,7 @@ pub async fn alternatives(data: &Data, parameters: &Parameters, runner: &Runner)
         let effective_copies = kinships.iter().map(Kinship::effective_copies).sum();
         let mut baseline = data.baseline.clone();
         baseline.sources.iter_mut().zip(kinships).for_each(|(source, kinship)| source.kinship = kinship);
-        let (_, tests) = test_fish(data, &baseline, parameters, runner).await;
+        let (_, tests) = test_fish(data, &baseline, Scope::Best, parameters, runner).await;
         let origins = Origins::new(data, &tests.scores, estimates_prior(parameters));
         alternatives.push(Alternative { kin, effective_copies, origins, any_source: tests.any_source });
     }

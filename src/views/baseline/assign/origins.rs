@@ -2,12 +2,10 @@
 
 use crate::{
     assignment::scores::{Scores, is_possible},
+    genetics::loci_typed,
     mixture::em,
     stats::moments::argmax,
-    views::{
-        baseline::{by_unit, loci_typed},
-        data::Data,
-    },
+    views::{baseline::by_unit, data::Data},
 };
 
 /// A source or a reporting unit, and the probability that a fish comes from it.

@@ -5,11 +5,13 @@ use super::{
     origins::{Candidate, Origin, tally},
 };
 use crate::{
+    assignment::exclusion::Tests,
     figure::Format,
+    genetics::loci_typed,
     views::{
         Column, Table,
-        baseline::{by_unit, flag_name, identity_columns, loci_typed, source_names},
-        data::carried,
+        baseline::{by_unit, flag_name, identity_columns, source_names},
+        data::{Data, carried},
     },
 };
 
@@ -32,7 +34,6 @@ pub fn all(assignment: &Assignment) -> Vec<Table> {
             &|sums| by_unit(data, sums),
         ),
         exclusions(assignment),
-        scores(assignment),
     ]
 }
 
@@ -141,12 +142,13 @@ fn exclusions(assignment: &Assignment) -> Table {
     table.format(&["expected_by_chance"], Format::Fixed(1)).format(&["size"], Format::Percent)
 }
 
-fn scores(Assignment { data, fish, tests, .. }: &Assignment) -> Table {
-    let mut columns = identity_columns(fish, data.sources.len());
+/// It takes the `tests`, which can be too large to copy.
+pub fn scores(data: &Data, tests: Tests) -> Table {
+    let mut columns = identity_columns(&data.mixture.fish.iter().collect::<Vec<_>>(), data.sources.len());
     columns.extend([
         Column::new("source", &source_names(data)),
-        Column::numbers("log_likelihood", tests.scores.values.clone()),
-        Column::numbers("p_value", tests.p_values.values.clone()),
+        Column::numbers("log_likelihood", tests.scores.values),
+        Column::numbers("p_value", tests.p_values.values),
     ]);
     Table::of("scores", "Each fish under every source", columns).format(&["log_likelihood"], Format::Fixed(2))
 }

@@ -2,15 +2,20 @@
 
 use super::{Check, METHODS};
 use crate::{
-    assignment::{exclusion::tail, scores::is_possible, self_assignment::SelfAssignment},
+    assignment::{
+        exclusion::tail,
+        scores::{Scores, is_possible},
+        self_assignment::SelfAssignment,
+    },
     figure::Format,
+    formats::Fish,
+    genetics::loci_typed,
     views::{
         Column, Table,
         baseline::{
-            by_unit, flag_name, identity_columns, kin::duplicates_table, loci_typed, source_names,
-            unit_of_source,
+            by_unit, flag_name, identity_columns, kin::duplicates_table, source_names, unit_of_source,
         },
-        data::carried,
+        data::{Data, carried},
     },
 };
 
@@ -23,7 +28,6 @@ pub fn all(check: &Check, method: usize) -> Vec<Table> {
         families(check),
         duplicates_table(check.data, &[]),
         individuals(check),
-        scores(check),
     ]
 }
 
@@ -162,10 +166,11 @@ fn individuals(check: &Check) -> Table {
         .format(&["log_likelihood", "log_likelihood_family_out", "heterozygosity_z"], Format::Fixed(1))
 }
 
-fn scores(check: &Check) -> Table {
-    let mut columns = identity_columns(&check.fish, check.data.sources.len());
-    columns.push(Column::new("source", &source_names(check.data)));
-    columns.push(Column::numbers("log_likelihood", check.one_out.scores.values.clone()));
+/// It takes the `scores`, which can be too large to copy.
+pub fn scores(data: &Data, fish: &[&Fish], scores: Scores) -> Table {
+    let mut columns = identity_columns(fish, data.sources.len());
+    columns.push(Column::new("source", &source_names(data)));
+    columns.push(Column::numbers("log_likelihood", scores.values));
     Table::of("scores", "Leave-one-out log-likelihoods under every source", columns)
         .format(&["log_likelihood"], Format::Fixed(2))
 }

@@ -42,18 +42,15 @@ impl Task for Search {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Advance {
-    search: Search,
-    round: usize,
-    draws: usize,
-}
+struct Advance(Search);
 
 impl Task for Advance {
-    type Input = (usize, Chain);
+    /// The round and the chain's number, the draws to make, and the chain.
+    type Input = ([usize; 2], usize, Chain);
     type Output = Chain;
 
-    fn run(&self, (index, mut chain): Self::Input) -> Chain {
-        chain.advance(&self.search.model, &mut stream(self.search.seed, &[self.round, index]), self.draws);
+    fn run(&self, (path, draws, mut chain): Self::Input) -> Chain {
+        chain.advance(&self.0.model, &mut stream(self.0.seed, &path), draws);
         chain
     }
 }
@@ -68,8 +65,8 @@ pub async fn sample(
     let schedule = Schedule::new(&model, sweeps, parameters.count(&CHAINS));
     runner.stage("Finding where to start", 0.0..STARTING).await;
     let (guesses, has_two_parents) = Guess::all(&model);
-    let mut task = Advance { search: Search { model, seed: parameters.seed() }, round: 0, draws: 0 };
-    let starts = runner.round(&task.search, guesses.into_iter().enumerate().collect()).await;
+    let task = Advance(Search { model, seed: parameters.seed() });
+    let starts = runner.round(&task.0, guesses.into_iter().enumerate().collect()).await;
     let mut chains = Start::chains(&starts, schedule.chains);
     drop(starts);
 
@@ -79,6 +76,7 @@ pub async fn sample(
         progress: Progress::Running,
     };
     let stretches: Vec<_> = schedule.stretches().collect();
+    let (shared, mut round) = (runner.share(&task), 0);
     for (index, (rounds, may_stop)) in stretches.iter().enumerate() {
         chains.iter_mut().for_each(Chain::begin_stretch);
         for (done, &draws) in rounds.iter().enumerate() {
@@ -88,15 +86,16 @@ pub async fn sample(
                         / stretches.len() as f64
             };
             runner.stage("Sampling", place(done)..place(done + 1)).await;
-            (task.round, task.draws) = (task.round + 1, draws);
-            chains = runner.round(&task, chains.into_iter().enumerate().collect()).await;
-            runner.preview(&|| report(&pool(&task.search.model, &chains)));
+            round += 1;
+            let inputs = chains.into_iter().enumerate().map(|(index, chain)| ([round, index], draws, chain));
+            chains = shared.round(inputs.collect()).await;
+            runner.preview(&|| report(&pool(&task.0.model, &chains)));
         }
-        if *may_stop && Posterior::of(&task.search.model, &chains).has_settled() {
+        if *may_stop && Posterior::of(&task.0.model, &chains).has_settled() {
             break;
         }
     }
-    let sampled = pool(&task.search.model, &chains);
+    let sampled = pool(&task.0.model, &chains);
     let progress = if sampled.posterior.has_settled() { Progress::Settled } else { Progress::Unsettled };
     Sampled { progress, ..sampled }
 }

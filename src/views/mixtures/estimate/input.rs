@@ -112,20 +112,10 @@ impl Input {
     fn check(&self) -> Result<()> {
         let sources = self.names.len();
         check_sources(sources)?;
-        let sizes = [
-            (self.mixture().fish.len(), MOST_SCORES, "fish"),
-            (self.mixture().collections().len(), MOST_SHARES, "mixtures"),
-        ];
-        match sizes.into_iter().find(|(count, most, _)| *count > most / sources) {
-            Some((count, most, things)) => {
-                let message = format!(
-                    "With {sources} sources there can be at most {} {things}, and there are {count}. Split the file.",
-                    most / sources
-                );
-                Err(Error::new(message).at(data::MIXTURE.name))
-            }
-            None => Ok(()),
-        }
+        let (mixture, limit) = (self.mixture(), data::limits::per_source);
+        limit(sources, mixture.fish.len(), MOST_SCORES, "fish")
+            .and(limit(sources, mixture.collections().len(), MOST_SHARES, "mixtures"))
+            .map_err(|error| error.at(data::MIXTURE.name))
     }
 
     pub fn mixture(&self) -> &Mixture {

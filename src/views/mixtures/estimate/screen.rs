@@ -6,15 +6,16 @@ use super::input::{Evidence, Input};
 use crate::{
     Error, Result,
     assignment::{
-        exclusion::Tester,
+        exclusion::Scope,
         predictive::Predictive,
         scores::{Scores, is_possible},
     },
     figure::{listed, percent},
+    genetics::loci_typed,
     stats::discoveries::discoveries,
     views::{
         Choice, Kind, Parameter, Parameters, Runner, SEED,
-        baseline::{flag_notices, loci_typed, per_source},
+        baseline::{flag_notices, per_source},
         cache,
         data::{self, Data},
     },
@@ -163,18 +164,10 @@ async fn test(data: &Data, parameters: &Parameters, runner: &Runner) -> Rc<Teste
     if let Some(tested) = cache::get(key) {
         return tested;
     }
-    runner.stage("Learning what residents look like", 0.1..0.1).await;
-    let (predictive, fish) = (Predictive::fit(&data.baseline, 0.0), &data.mixture.genotypes);
-    let mut tester =
-        Tester::new(&predictive, fish, per_source(data, 6000, 100), parameters.seed()).for_any_source();
-    let mut done = 0;
-    while done < fish.len() {
-        let progress = 0.1 + 0.2 * done as f64 / fish.len() as f64;
-        runner.stage("Looking for fish that fit no source", progress..progress).await;
-        done = tester.advance();
-    }
-    cache::keep(
-        key,
-        Tested { any_source: tester.tests.any_source, heterozygosity: tester.tests.heterozygosity },
-    )
+    runner.stage("Learning what residents look like", 0.3..0.3).await;
+    let (predictive, fish) = (Predictive::fit_on(runner, &data.baseline, 0.0).await, &data.mixture.genotypes);
+    runner.stage("Looking for fish that fit no source", 0.3..0.4).await;
+    let tests =
+        predictive.test_on(runner, fish, Scope::Best, per_source(data, 6000, 100), parameters.seed()).await;
+    cache::keep(key, Tested { any_source: tests.any_source, heterozygosity: tests.heterozygosity })
 }
