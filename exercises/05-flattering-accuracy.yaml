@@ -110,7 +110,7 @@ steps:
     choices:
       itself:
         say: The fry's own genes are still in the baseline's counts
-        feedback: That is the *naive* method's fault. Leave-one-out removes the fry itself. Who stays behind?
+        feedback: That is the fault of leaving *nothing* out. Leave-one-out removes the fry itself. Who stays behind?
       siblings:
         say: The fry's siblings stay in the baseline, and it matches them
         right: yes
@@ -124,13 +124,13 @@ steps:
     ask: Set **Fst** back to ${fst}. Which figure should the report give as the accuracy on returning adults?
     choices:
       purged:
-        say: Purged, since one fish per family leaves no siblings
+        say: One fish per family, since that leaves no siblings
         feedback: It stops the leak, but it judges a baseline of only ${families} fish per creek, which is not the one that will be used.
       naive:
-        say: Naive, since it uses all the data
+        say: Nothing left out, since it uses all the data
         feedback: It tests each fish against frequencies that the fish helped to estimate, so it flatters even more.
       expected:
-        say: Expected, since it simulates new fish and allows for the families
+        say: Expected on new fish, since it simulates them and allows for the families
         right: abs(expected - truth) < abs(purged - truth)
         feedback: It says ${percent(expected)} against a truth of ${percent(truth)}. Leave-family-out makes a good cautious check beside it.
 

@@ -1,13 +1,13 @@
 riffle-exercise: 1
 id: sister-stocks
-title: A rare stock in a mixed catch
+title: A rare source in a mixed catch
 minutes: 15
-goal: Estimate the share of a rare stock that has a close relative, and judge how far to trust the interval.
+goal: Estimate the share of a rare source that has a close relative, and judge how far to trust the interval.
 story: |
-  A coastal fishery takes ${landed} salmon a year from five stocks. Stock B is small and at risk, and the fishery must
+  A coastal fishery takes ${landed} salmon a year from five sources. Source B is small and at risk, and the fishery must
   close if B is more than 10% of the catch. B's neighbour A is large, and the two are close relatives.
 
-  The agency has a baseline of ${baseline} fish from each stock, and genotypes 500 fish from the catch. You know what
+  The agency has a baseline of ${baseline} fish from each source, and genotypes 500 fish from the catch. You know what
   they do not: A is ${percent(common)} of the catch, and B only ${percent(rare)}.
 
 variants:
@@ -40,7 +40,7 @@ values:
 
 steps:
   guess:
-    predict: The agency gives each fish to its most likely stock, and counts. What share will it find for B?
+    predict: The agency gives each fish to its most likely source, and counts. What share will it find for B?
     choices:
       under:
         say: Too little, since B's fish are mistaken for A's
@@ -57,21 +57,21 @@ steps:
     title: Estimate the shares
     show: season
     figures: proportions, confusion
-    text: The first figure shows three methods against the truth. The second shows where each stock's fish are sent.
+    text: The first figure shows three methods against the truth. The second shows where each source's fish are sent.
 
   leak:
     title: Follow the mistakes
-    ask: What percentage of the *whole catch* is fish of stock A that are counted as B?
+    ask: What percentage of the *whole catch* is fish of source A that are counted as B?
     answer: 100 * common * a_to_b
     within: 1.5
     unit: "%"
-    feedback: That alone is about ${round(common * a_to_b / rare)} times the true share of B. Mistakes flow from common stocks to rare ones.
+    feedback: That alone is about ${round(common * a_to_b / rare)} times the true share of B. Mistakes flow from common sources to rare ones.
     hint: Find the share of A's fish that go to B in the second figure. A is ${percent(common)} of the catch.
     mistakes:
       Gave the error rate, not its share of the catch:
         answer: 100 * a_to_b
         feedback: That is the share of *A's* fish that go to B. Multiply by A's share of the catch.
-      Weighed the errors by the rare stock:
+      Weighed the errors by the rare source:
         answer: 100 * rare * a_to_b
         feedback: You multiplied by B's share. The fish being mistaken are A's.
 
@@ -79,7 +79,7 @@ steps:
     title: Count the phantom fish
     ask: |
       The agency switches to the usual Bayesian method, with a *fixed baseline*. By how many fish does that overstate
-      the year's catch of stock B, out of ${landed}?
+      the year's catch of source B, out of ${landed}?
     answer: landed * (fixed - rare)
     within: landed * 0.008
     unit: fish
@@ -112,11 +112,11 @@ steps:
     title: Repeat the study
     show: seasons
     figures: coverage
-    text: Each study draws a new baseline of ${baseline} fish per stock, and a new catch in which B is 3%.
+    text: Each study draws a new baseline of ${baseline} fish per source, and a new catch in which B is 3%.
 
   covered:
     title: Check the promise
-    ask: In what percentage of studies does the fixed baseline's interval hold the truth for stock B?
+    ask: In what percentage of studies does the fixed baseline's interval hold the truth for source B?
     answer: 100 * covered
     within: 5
     unit: "%"
@@ -126,7 +126,7 @@ steps:
       Trusted the stated level:
         answer: 90
         when: answer >= 75
-        feedback: That is what it promises, and about what it delivers for distinct stocks. Look at the row for B.
+        feedback: That is what it promises, and about what it delivers for distinct sources. Look at the row for B.
 
   spend:
     title: Advise the agency
@@ -148,4 +148,4 @@ steps:
     explain: A manager prefers the fixed baseline because “its interval is tighter”. What do you tell them?
     model: |
       It is tight because it ignores sampling error in the baseline, which is most of what seems to separate A from B.
-      It is centred too high for the rare stock, and seldom holds the truth. The wider interval is the honest one.
+      It is centred too high for the rare source, and seldom holds the truth. The wider interval is the honest one.

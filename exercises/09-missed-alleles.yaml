@@ -2,13 +2,13 @@ riffle-exercise: 1
 id: missed-alleles
 title: The allele that was never seen
 minutes: 15
-goal: Learn what a count of zero does to a stock's estimated share, and how to treat it.
+goal: Learn what a count of zero does to a source's estimated share, and how to treat it.
 story: |
-  Stock A spawns in a canyon that is hard to reach, so its baseline is only ${fish} fish. Its three neighbours have 100
+  Source A spawns in a canyon that is hard to reach, so its baseline is only ${fish} fish. Its three neighbours have 100
   each. All are typed at ${loci} microsatellites, with 30 alleles apiece.
 
   A small sample misses some rare alleles, and the software takes a count of zero at its word: that allele does not
-  exist in stock A. This year the fishery lands ${landed} fish, and half of them really come from A.
+  exist in source A. This year the fishery lands ${landed} fish, and half of them really come from A.
 
 variants:
   fish: [30, 40, 50]
@@ -40,7 +40,7 @@ steps:
   guess:
     predict: |
       The alleles that A's sample missed make up only ${percent(missed)} of its gene copies. What share of A's own fish
-      will the software call *impossible* in stock A?
+      will the software call *impossible* in source A?
     choices:
       same:
         say: About the same small share
@@ -58,7 +58,7 @@ steps:
     show: study
     figures: estimates, causes
     text: |
-      Each dot is the estimated share of stock A, under one way of treating the zeros. **No treatment** leaves them as
+      Each dot is the estimated share of source A, under one way of treating the zeros. **No treatment** leaves them as
       they are. The second figure shows the cause.
 
   lost:
@@ -67,7 +67,7 @@ steps:
     answer: landed * (0.5 - untreated)
     within: landed * 0.005
     unit: fish
-    feedback: The stock with the thinnest baseline looks lightly fished, and it is often the one most at risk.
+    feedback: The source with the thinnest baseline looks lightly fished, and it is often the one most at risk.
     hint: Take the untreated estimate from the true 50%, and multiply by ${landed}.
     mistakes:
       Thought only the missed alleles' share is lost:
@@ -104,7 +104,7 @@ steps:
         say: Titterington's token count, since anything above zero cures the problem
         feedback: It makes every fish possible, but still punishes the small sample. It gives ${percent(token)}.
       learned:
-        say: A prior that borrows from the other stocks
+        say: A prior that borrows from the other sources
         right: abs(learned - 0.5) < abs(token - 0.5)
         feedback: The learned prior gives ${percent(learned)}. An allele that is common next door is probably here too.
       drop:
@@ -118,7 +118,7 @@ steps:
     summary: no
     text: |
       Here is a simpler locus, with ${alleles} alleles. A's ${fish} fish gave ${2 * fish} gene copies, and none was of the
-      last allele. In a neighbouring stock, that allele has a frequency of 0.1.
+      last allele. In a neighbouring source, that allele has a frequency of 0.1.
 
   token:
     title: Add a token count
@@ -139,8 +139,8 @@ steps:
 
   note:
     title: Explain the zero
-    explain: A colleague says, “We never saw that allele in stock A, so a fish that has it cannot be from A.” What is wrong with that?
+    explain: A colleague says, “We never saw that allele in source A, so a fish that has it cannot be from A.” What is wrong with that?
     model: |
       A small sample misses rare alleles, so a zero shows only that the allele is not common. With many variable loci
-      most fish carry some missed allele, so taking zeros at their word moves fish away from the least sampled stock.
-      Use a prior, and sample that stock better.
+      most fish carry some missed allele, so taking zeros at their word moves fish away from the least sampled source.
+      Use a prior, and sample that source better.

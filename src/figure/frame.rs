@@ -10,6 +10,9 @@ use super::{
 /// The space between an axis and its labels.
 pub(super) const GAP: f64 = 8.0;
 
+/// How far a label may reach past the end of its axis, and still stand clear of the next panel's.
+const OVERHANG: f64 = 10.0;
+
 /// The distance between series that share a category, enough for a label each.
 pub(super) const SERIES_PITCH: f64 = 15.0;
 
@@ -46,7 +49,9 @@ impl Frame<'_> {
     pub fn draw_y_axis(&self, scene: &mut Scene, room: f64) {
         let [left, top, right, bottom] = self.edges();
         let has_labels = room > GAP && self.plot.y.has_ticks;
-        for (value, label) in self.y.ticks((bottom - top) / 42.0) {
+        // A low panel has its ticks closer together, since one alone would give no scale.
+        let height = bottom - top;
+        for (value, label) in self.y.ticks((height / 42.0).max((height / 22.0).min(4.0))) {
             let y = self.y.pixel(value);
             scene.hairline((left, y), (right, y), Color::Faint);
             if has_labels {
@@ -81,12 +86,8 @@ impl Frame<'_> {
                 Color::Faint,
             );
             let half = text::width(label) / 2.0;
-            scene.text(
-                (x.min(scene.width - half).max(half), bottom + 14.0),
-                label,
-                Anchor::Middle,
-                Color::Grey,
-            );
+            let x = x.min(scene.width.min(right + OVERHANG) - half).max((left - OVERHANG).max(0.0) + half);
+            scene.text((x, bottom + 14.0), label, Anchor::Middle, Color::Grey);
         }
         if self.plot.x.has_ticks && !self.plot.is_heat_map() {
             scene.hairline((left, bottom), (right, bottom), Color::Grey);
@@ -115,8 +116,8 @@ impl Frame<'_> {
             }
             return 8.0 + 14.0 * wrapped.iter().map(Vec::len).max().unwrap_or(0) as f64;
         }
-        let room = text::widest(names).min(120.0);
-        for (column, name) in names.iter().enumerate().step_by((12.0 / band).ceil().max(1.0) as usize) {
+        let room = text::widest(names).min(130.0);
+        for (column, name) in names.iter().enumerate().step_by((15.0 / band).ceil().max(1.0) as usize) {
             let at = (self.x.pixel(column as f64), bottom + 6.0);
             scene.text(at, &text::shorten(name, room), Anchor::Hanging, Color::Ink);
         }

@@ -61,7 +61,8 @@ impl<'a> Labels<'a> {
 
     /// Draws the key from `top`, and gives the pixel where it ends.
     pub fn draw_key(&self, scene: &mut Scene, figure: &Figure, top: f64) -> f64 {
-        const SWATCH: f64 = 20.0;
+        // Three whole dashes.
+        const SWATCH: f64 = 23.5;
         let (mut x, mut y) = (0.0, top + 10.0);
         for mark in self.in_key.iter().filter(|mark| !matches!(mark.shape, Shape::Heat { .. })).take(30) {
             let label = text::shorten(&mark.label, scene.width - 2.0 * SWATCH);
@@ -98,7 +99,7 @@ impl<'a> Labels<'a> {
             y += if x > 0.0 { LEADING + 3.0 } else { 0.0 };
             x = 0.0;
             for share in [0.02, 0.1, 0.5, 1.0] {
-                let label = format.write(share * most);
+                let label = format.tick(share * most, share * most);
                 scene.add(
                     Piece::Box((x, y - 6.0), (x + 13.0, y + 6.0)),
                     mark.color,
@@ -203,7 +204,7 @@ fn draw_above(scene: &mut Scene, frame: &Frame) {
     for (x, mark) in guides(frame.plot).filter(|(x, _)| frame.x.holds(*x)) {
         let label = text::shorten(&mark.label, right - left);
         let half = text::width(&label) / 2.0;
-        let x = frame.x.pixel(x).min(right + GAP - half).max(left - GAP + half);
+        let x = frame.x.pixel(x).min(right + GAP - half).max(left + half);
         let collides = |line| {
             taken.iter().any(|&(other, at, reach)| other == line && (at - x).abs() < reach + half + 6.0)
         };

@@ -43,8 +43,8 @@ impl Figure {
             let left = |column: usize| gutter + column as f64 * (panel_width + COLUMN_GAP + inner_gutter);
             let room = |column: usize| if column == 0 { gutter } else { inner_gutter };
             let heads = plots.iter().enumerate().map(|(column, plot)| {
-                // Side by side, a title stands over its own panel and not over the shared labels.
-                let indent = if columns > 1 && shares_y { 0.0 } else { room(column) };
+                // Side by side, a title stands over its own panel and not over the shared names.
+                let indent = if columns > 1 && shares_y && plot.lies_flat() { 0.0 } else { room(column) };
                 let (start, space) = (left(column) - indent, panel_width + indent + GAP);
                 let below = paragraph(&mut scene, &plot.title, (start, top), space, Color::Ink, true);
                 let y_title = if room(column) > 0.0 { plot.y.title.as_str() } else { "" };
@@ -135,7 +135,10 @@ fn height(plot: &Plot, width: f64, rows: usize) -> f64 {
     let count = names.len().max(1) as f64;
     let series = plot.side_by_side().len().max(1) as f64;
     let band = match plot.x.names() {
-        Some(columns) if plot.is_heat_map() => (width / columns.len().max(1) as f64).clamp(12.0, 52.0),
+        Some(columns) if plot.is_heat_map() => {
+            // A few rows have room for names of two lines.
+            (width / columns.len().max(1) as f64).clamp(if count > 12.0 { 12.0 } else { 28.0 }, 52.0)
+        }
         _ if count > 12.0 => 9.0 * series + 9.0,
         _ => (SERIES_PITCH * series + 14.0).max(if rows > 1 { 0.0 } else { (190.0 / count).min(64.0) }),
     };

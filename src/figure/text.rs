@@ -41,14 +41,15 @@ pub(super) fn shorten(text: &str, room: f64) -> String {
     (1..letters.len().min(200)).rev().map(keeping).find(|short| width(short) <= room).unwrap_or_default()
 }
 
-/// `text` broken between words into at most `most` lines no wider than `room`.
+/// `text` broken at spaces and hyphens into at most `most` lines no wider than `room`.
 pub(super) fn wrap(text: &str, room: f64, most: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
+    for (part, word) in text.split_whitespace().flat_map(|word| word.split_inclusive('-').enumerate()) {
+        let space = if part == 0 { " " } else { "" };
         let is_last = lines.len() >= most;
         match lines.last_mut() {
-            Some(line) if is_last || width(line) + width(" ") + width(word) <= room + 0.01 => {
-                line.push(' ');
+            Some(line) if is_last || width(line) + width(space) + width(word) <= room + 0.01 => {
+                line.push_str(space);
                 line.push_str(word);
             }
             _ => lines.push(word.to_owned()),

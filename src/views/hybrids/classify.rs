@@ -40,7 +40,7 @@ const PRIORS: Parameter = Parameter::new(
 )
 .help("Those of NewHybrids expect distant parents, and turn pure fish into backcrosses when they are close.");
 const SWEEPS: Parameter = Parameter::integer("sweeps", "Sweeps of each chain", "", 50, 1_000_000)
-    .help("After a burn-in of a fifth as many. If blank, the chains run until they have settled.");
+    .help("After a warm-up of a fifth as many. If blank, the chains run until they have converged.");
 const CHAINS: Parameter = Parameter::integer("chains", "Chains", "4", 1, 16)
     .help("Their disagreement shows the Monte Carlo error.");
 
@@ -175,7 +175,7 @@ impl Classified<'_> {
             tables: self.tables(),
             downloads: vec![Download {
                 name: "aa-PofZ.txt".to_owned(),
-                title: "aa-PofZ.txt".to_owned(),
+                title: "Save as NewHybrids output".to_owned(),
                 text,
             }],
             methods: self.methods(),
@@ -219,17 +219,17 @@ impl Classified<'_> {
 
     fn facts(&self) -> Vec<(String, String)> {
         let count = |count: usize| Format::Whole.write(count as f64);
-        let chains = match self.sampled.progress {
-            Progress::Running => "Running",
-            Progress::Settled => "Settled",
-            Progress::Unsettled => "Not settled",
+        let converged = match self.sampled.progress {
+            Progress::Running => "Not yet",
+            Progress::Settled => "Yes",
+            Progress::Unsettled => "No",
         };
         [
             ("Fish classified", count(self.fish(false).len())),
             ("References", count(self.fish(true).len())),
             ("Loci", count(self.file.loci.len())),
             ("Fst of the parents", Format::Fixed(3).write(self.posterior.fst)),
-            ("Chains", chains.to_owned()),
+            ("Converged", converged.to_owned()),
         ]
         .map(|(label, value)| (label.to_owned(), value))
         .to_vec()
@@ -258,7 +258,7 @@ impl Classified<'_> {
         if self.sampled.progress == Progress::Unsettled {
             let sweeps = counted(self.posterior.sweeps, "sweep", "sweeps");
             notices.push(format!(
-                "The chains had not settled after {sweeps}. Set more `sweeps`; reference fish help most."
+                "The chains had not converged after {sweeps}. Set more `sweeps`; reference fish help most."
             ));
         }
         notices
@@ -277,7 +277,7 @@ impl Classified<'_> {
         format!(
             "Individuals were classified as pure, F1, F2 or backcross from {} with the model of Anderson and Thompson \
              (2002), as implemented in Riffle, using {}. {priors} Probabilities are averages over {} of {} after \
-             burn-in, with each individual held out from the allele frequencies that judge it. A class was called at a \
+             warm-up, with each individual held out from the allele frequencies that judge it. A class was called at a \
              probability of {} or more.",
             counted(self.file.loci.len(), "locus", "loci"),
             counted(self.fish(true).len(), "reference individual", "reference individuals"),

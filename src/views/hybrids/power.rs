@@ -50,7 +50,7 @@ const IN_TURN: Parameter =
         .section(OWN_DATA)
         .when("references", &["*"]);
 
-const FST: Parameter = Parameter::number("fst", "Fst between the parents", "0.05", 0.0, 0.9)
+const FST: Parameter = Parameter::number("fst", "Difference between parents (Fst)", "0.05", 0.0, 0.9)
     .slider(0.0, 0.3, 0.005)
     .help("Over all candidate loci. At zero the parents are two samples of one population.")
     .main()

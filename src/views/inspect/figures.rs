@@ -21,12 +21,12 @@ fn sizes(Census { populations, .. }: &Census) -> Figure {
         let parts = if first.is_mixture { vec![0, *used, size - used] } else { vec![*used, 0, size - used] };
         bars.push(Bar { name: &first.population, parts });
     }
-    let kinds = [("Reference", Color::Blue), ("Mixture", Color::Orange), ("Left out", Color::Grey)];
-    Figure::new("populations", "Individuals in each population", vec![head_counts(&bars, &kinds)]).key()
+    let kinds = [("Baseline", Color::Blue), ("Mixture", Color::Orange), ("Left out", Color::Grey)];
+    Figure::new("populations", "Fish in each population", vec![head_counts(&bars, &kinds)]).key()
 }
 
 fn missing(Census { file, missing_by_fish, missing_by_locus, .. }: &Census) -> Figure {
-    let by_fish = ranked("Individuals", missing_by_fish, file.loci.len(), &|index| &file.fish[index].id);
+    let by_fish = ranked("Fish", missing_by_fish, file.loci.len(), &|index| &file.fish[index].id);
     let by_locus = ranked("Loci", missing_by_locus, file.fish.len(), &|index| &file.loci[index].name);
     Figure::new("missing", "Missing genotypes", vec![by_fish, by_locus])
         .columns(2)

@@ -25,7 +25,7 @@ const CHOICES: &[Choice] = &[
 
 pub const ANALYSES: Parameter =
     Parameter::new("analyses", "Analyses", "blup,raw-mean,corrected", Kind::Choices(CHOICES)).help(
-        "The first two are the usual ones, the next three are published repairs, and the last is Riffle's.",
+        "Two usual ones, three published repairs, and Riffle's. A BLUP is an animal's mean shrunk towards the average, and PEV its error variance.",
     );
 
 /// A way to estimate the gradients.

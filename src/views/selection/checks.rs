@@ -74,8 +74,7 @@ pub fn report(scenarios: &[(&str, &str, &Results)]) -> (Figure, [Table; 2]) {
     let inflation_columns = ["scenario", "inflation", "predicted", "measured"];
     let mut inflations =
         Table::new("inflation", "The predicted overshoot of BLUP² + PEV", &inflation_columns);
-    let rows =
-        VARIANTS.map(|(analysis, _, variances)| format!("{}, {variances} variances", analysis.label()));
+    let rows = VARIANTS.map(|(analysis, _, variances)| format!("{} ({variances})", analysis.label()));
     let mut plots = Vec::new();
     for &(name, label, results) in scenarios {
         let truth = results.setting.truth;

@@ -217,7 +217,7 @@ fn gradients_table(scenarios: &[Results]) -> Table {
         "correlation",
         "studies",
     ];
-    let mut table = Table::new("gradients", "Quadratic gradients over replicate studies", &columns);
+    let mut table = Table::new("gradients", "Quadratic gradients over simulated studies", &columns);
     for results in scenarios {
         for &analysis in &results.setting.analyses {
             let gradients = results.gradients(analysis);

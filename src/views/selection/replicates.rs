@@ -13,7 +13,7 @@ use crate::{
     views::{Parameter, Parameters, Report, Runner, Task},
 };
 
-pub const REPLICATES: Parameter = Parameter::integer("replicates", "Replicate studies", "1000", 1, 20_000)
+pub const REPLICATES: Parameter = Parameter::integer("replicates", "Simulated studies", "1000", 1, 20_000)
     .help("How often each study is repeated. More give shorter error bars.");
 
 /// So many animals are a few milliseconds of work.

@@ -103,7 +103,8 @@ fn report(population: &Population, most: usize, simulated: &[[Moments; 3]]) -> R
     }
     let plot = plot.mark(Mark::horizontal(variances.among).label("True variance"));
     let caption = format!(
-        "Lines are the formulas. Rings are means over {}, with two standard errors. One assay has variance 1.",
+        "A BLUP is an animal's mean shrunk towards the average, and PEV its error variance. Lines are the formulas. \
+         Rings are means over {}, with two standard errors. One assay has variance 1.",
         counted(population.animals, "simulated animal", "simulated animals")
     );
     let [[mean, truth, blup], [last_mean, _, last_blup]] =

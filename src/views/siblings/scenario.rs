@@ -40,14 +40,14 @@ pub const SOURCES: Parameter = Parameter::integer("sources", "Sources", "3", 1, 
     .help("Populations in the baseline. One more is simulated and never sampled.");
 pub const ALPHA: Parameter = Parameter::number("alpha", "Test level (alpha)", "0.05", 0.001, 0.5)
     .help("The share of residents that the test is allowed to exclude.");
-pub const FRESH: Parameter = Parameter::integer("fresh", "Fresh fish per source", "100", 10, 1000)
+pub const FRESH: Parameter = Parameter::integer("fresh", "New fish per source", "100", 10, 1000)
     .help("Fish of known origin that are not in the baseline, on which the methods are judged.");
 pub const SIBLINGS: Parameter =
-    Parameter::number("siblings", "Fresh fish from baseline families", "0", 0.0, 1.0)
+    Parameter::number("siblings", "New fish from baseline families", "0", 0.0, 1.0)
         .slider(0.0, 1.0, 0.05)
-        .help("The share of fresh residents that are siblings of baseline fish.");
-pub const SETS: Parameter = Parameter::integer("sets", "Sets of frequencies", "24", 1, 1000)
-    .help("How often the whole study is repeated. More sets give shorter error bars.");
+        .help("The share of new fish that are siblings of baseline fish.");
+pub const SETS: Parameter = Parameter::integer("sets", "Simulated studies", "24", 1, 1000)
+    .help("Each has its own set of allele frequencies. More give shorter error bars.");
 
 /// With fewer, scores are too lumpy for the saddlepoint.
 const MIN_LOCI: u64 = 10;

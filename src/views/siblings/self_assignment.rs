@@ -41,7 +41,7 @@ pub const VIEW: View = View {
             label: "Uneven families, half sibs",
             values: &[("designs", "8x5,1x20+1x10+1x5+1x2+3x1,4x10,4x10h")],
         },
-        Preset { label: "Fresh fish are siblings", values: &[("siblings", "1")] },
+        Preset { label: "New fish are siblings", values: &[("siblings", "1")] },
     ],
     example: None,
     run: |parameters, runner| Box::pin(run(parameters, runner)),
@@ -49,11 +49,11 @@ pub const VIEW: View = View {
 
 /// Each method's name, label and colour, in the order of [`Rates`].
 const METHODS: [(&str, &str, Color); 6] = [
-    ("naive", "Naive", Color::Purple),
+    ("naive", "Nothing left out", Color::Purple),
     ("leave-one-out", "Leave one out", Color::Red),
     ("leave-family-out", "Leave family out", Color::Green),
-    ("purged", "Purged", Color::Orange),
-    ("expected", "Expected", Color::Blue),
+    ("purged", "One fish per family", Color::Orange),
+    ("expected", "Expected on new fish", Color::Blue),
     ("truth", "Truth", Color::Ink),
 ];
 
@@ -141,7 +141,7 @@ impl Study {
         let plot = Plot::new(x, design_axis(&self.designs)).mark(guessing).mark(truths).marks(series);
         let figure = Figure::new("accuracy", "Reported accuracy beside the accuracy on new fish", vec![plot])
             .caption(format!(
-                "The truth is the share of fresh fish that go to their own source. {}",
+                "The truth is the share of new fish that go to their own source. {}",
                 error_bars(sets.len())
             ));
         Report {

@@ -58,11 +58,10 @@ pub fn share_in_row(design: usize, share: &Moments) -> Point {
 /// How to read the error bars of a figure made from so many sets.
 pub fn error_bars(sets: usize) -> String {
     if sets == 1 {
-        return "From one set of allele frequencies, which is too few to show the Monte Carlo error."
-            .to_owned();
+        return "From one simulated study, which is too few to show the Monte Carlo error.".to_owned();
     }
     format!(
-        "Bars are two Monte Carlo standard errors, over {} of allele frequencies.",
-        counted(sets, "set", "sets")
+        "Bars are two Monte Carlo standard errors, over {}.",
+        counted(sets, "simulated study", "simulated studies")
     )
 }

@@ -19,10 +19,10 @@ const LOCI: Parameter = Parameter::integer("loci", "Loci", "10", 1, 100)
     .slider(1.0, 40.0, 1.0)
     .main()
     .help("One missed allele at any of them rules a fish out.");
-const FISH: Parameter = Parameter::integer("fish", "Baseline fish of stock A", "40", 1, 1000)
+const FISH: Parameter = Parameter::integer("fish", "Baseline fish of source A", "40", 1, 1000)
     .log_slider(10.0, 320.0)
     .main()
-    .help("Stock A is the one whose share is estimated.");
+    .help("Source A is the one whose share is estimated.");
 const AGAINST: Parameter = Parameter::new(
     "against",
     "Draw the curves against",
@@ -36,26 +36,26 @@ const AGAINST: Parameter = Parameter::new(
 .main()
 .help("The other two stay as they are set.");
 const OTHER_FISH: Parameter =
-    Parameter::integer("other_fish", "Baseline fish of each other stock", "100", 1, 1000)
+    Parameter::integer("other_fish", "Baseline fish of each other source", "100", 1, 1000)
         .log_slider(10.0, 320.0)
-        .help("Larger samples miss fewer alleles, and take the fish that stock A loses.");
+        .help("Larger samples miss fewer alleles, and take the fish that source A loses.");
 const STOCKS: Parameter =
-    Parameter::integer("stocks", "Stocks", "4", 2, 10).help("All of them are in the baseline.");
-const FST: Parameter = Parameter::number("fst", "Difference between stocks (Fst)", "0.03", 0.0, 0.5)
+    Parameter::integer("stocks", "Sources", "4", 2, 10).help("All of them are in the baseline.");
+const FST: Parameter = Parameter::number("fst", "Difference between sources (Fst)", "0.03", 0.0, 0.5)
     .slider(0.0, 0.2, 0.005)
-    .help("Zero makes the stocks identical.");
-const SHARE: Parameter = Parameter::number("share", "True share of stock A", "0.5", 0.01, 1.0)
+    .help("Zero makes the sources identical.");
+const SHARE: Parameter = Parameter::number("share", "True share of source A", "0.5", 0.01, 1.0)
     .slider(0.05, 1.0, 0.05)
-    .help("The other stocks share the rest of the mixture evenly.");
+    .help("The other sources share the rest of the mixture evenly.");
 const MIXTURE_FISH: Parameter = Parameter::integer("mixture_fish", "Fish in the mixture", "200", 10, 1000)
     .help("The catch whose make-up is estimated.");
-const STUDIES: Parameter = Parameter::integer("studies", "Studies", "40", 1, 1000)
+const STUDIES: Parameter = Parameter::integer("studies", "Simulated studies", "40", 1, 1000)
     .help("How often everything is simulated anew. More studies give shorter error bars.");
 
 pub const VIEW: View = View {
     name: "zeros-bias",
     title: "Bias from zeros",
-    question: "How much of a stock do missed alleles hide?",
+    question: "How much of a source do missed alleles hide?",
     parameters: &[&[
         ALLELES,
         LOCI,

@@ -26,8 +26,7 @@ fn place(treatment: Frequencies) -> usize {
 
 /// A row for each of [`Frequencies::ALL`].
 fn treatment_axis() -> Axis {
-    // On a phone a label can break only at a space.
-    Axis::categories("", TREATMENTS.map(|treatment| treatment.label.replace('-', " & ")))
+    Axis::categories("", TREATMENTS.map(|treatment| treatment.label))
 }
 
 /// The colour of the treatment in that `row`.

@@ -14,23 +14,17 @@ const MOST_POPULATIONS: usize = 20;
 const MOST_ALLELES: usize = 52;
 const MOST_COPIES: f64 = 100_000.0;
 
-const COUNTS: Parameter = Parameter::new(
-    "counts",
-    "Allele counts",
-    "150,30,14,6,0;60,120,6,0,14",
-    Kind::Grid,
-)
-.main()
-.help(
-    "Gene copies seen: a row for each population, and a column for each allele (a, b, c…) in order of size.",
-);
+const COUNTS: Parameter =
+    Parameter::new("counts", "Allele counts", "150,30,14,6,0;60,120,6,0,14", Kind::Grid).main().help(
+        "Gene copies seen: a row for each source, and a column for each allele (a, b, c…) in order of size.",
+    );
 const INFLATION: Parameter =
     Parameter::number("inflation", "Inflate the sample size", "1", 1.0, 10_000.0)
         .log_slider(1.0, 50.0)
         .main()
-        .help("SPAM is told of this many times the fish sampled. It turns each frequency into a count, rounding down.");
+        .help("The mixture program SPAM is told of this many times the fish sampled. It rounds each frequency down to a count.");
 const POPULATION: Parameter =
-    Parameter::integer("population", "Population shown", "1", 1, MOST_POPULATIONS as u64)
+    Parameter::integer("population", "Source shown", "1", 1, MOST_POPULATIONS as u64)
         .main()
         .help("Its row in the table of counts.");
 const HAPLOID: Parameter = Parameter::new("haploid", "Haploid locus", "false", Kind::Toggle)
@@ -157,7 +151,7 @@ impl Comparison {
         let (population, allele) = (self.population, allele_name(self.rarest));
         if self.counts[self.rarest] > 0.0 {
             return format!(
-                "Population {population} has no zeros: every allele was seen. Set a count to 0 to see the treatments at work."
+                "Source {population} has no zeros: every allele was seen. Set a count to 0 to see the treatments at work."
             );
         }
         let treated = (0..TREATMENTS.len()).filter(|&treatment| treatment != place(Frequencies::Observed));
@@ -166,7 +160,7 @@ impl Comparison {
             undone => format!("rounds {undone} of the {} treatments back to zero", treated.count()),
         };
         format!(
-            "The sample of population {population} missed allele {allele}, so untreated no fish that carries it can come \
+            "The sample of source {population} missed allele {allele}, so untreated no fish that carries it can come \
              from there. Told of {} fish, SPAM {undone}. Titterington's survives only if you claim {} fish for the {} sampled.",
             whole(self.told_fish),
             whole(self.claimed_fish(place(Frequencies::Titterington))),
@@ -220,7 +214,7 @@ impl Comparison {
         let plot =
             Plot::new(Axis::categories("Allele", (0..self.counts.len()).map(allele_name)), treatment_axis())
                 .mark(Mark::heat(values, 1.0, Format::Fixed(4)));
-        Figure::new("frequencies", format!("Every frequency of population {}", self.population), vec![plot])
+        Figure::new("frequencies", format!("Every frequency of source {}", self.population), vec![plot])
             .caption("A blank is a zero. Alleles that share a bin each show the bin's frequency.")
     }
 

@@ -109,7 +109,7 @@ impl Classified<'_> {
             })
         });
         let x =
-            Axis::linear("Sweeps after burn-in").fixed(0.0, posterior.sweeps as f64).format(Format::Whole);
+            Axis::linear("Sweeps after warm-up").fixed(0.0, posterior.sweeps as f64).format(Format::Whole);
         let plot = Plot::new(x, Axis::linear("Share of the fish").range(0.0, 0.5).format(Format::Percent))
             .marks(lines);
         let mut caption = format!(

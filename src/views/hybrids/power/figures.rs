@@ -26,16 +26,18 @@ impl Results<'_> {
         figures.extend(self.hybrid_roc());
         figures.extend(self.flattery());
         figures.extend([
+            self.roc_grid(),
             by_class("accuracy", "Accuracy against the threshold", "Calls that are right", Tally::accuracy)
-                .caption("It depends on the mix of classes. A line ends where no fish is called."),
+                .caption("It depends on the mix of classes. A line ends where no fish is called.")
+                .folded(),
             by_class(
                 "efficiency",
                 "Efficiency against the threshold",
                 "Fish that are found",
                 Tally::efficiency,
             )
-            .caption("It does not depend on the mix."),
-            self.roc_grid(),
+            .caption("It does not depend on the mix.")
+            .folded(),
             by_class("power", "Accuracy times efficiency", "Product", Tally::power).folded(),
             self.collapsed().folded(),
             self.detection().folded(),
@@ -114,7 +116,7 @@ impl Results<'_> {
         });
         let sizes = Axis::categories("Panel", self.shown.iter().map(|group| group.size_label()));
         let plot = Plot::new(share_axis("Fish whose most probable class is right"), sizes)
-            .mark(Mark::vertical(1.0 / self.scored.classes.len() as f64).color(Color::Grey).label("Chance"))
+            .mark(Mark::vertical(1.0 / self.scored.classes.len() as f64).color(Color::Grey).label("Guessing"))
             .marks(series);
         let caption = format!(
             "With {}, the fish that chose the loci promise {}, and held-out fish {}. Classes are equally common here. \

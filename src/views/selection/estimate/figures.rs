@@ -120,7 +120,7 @@ impl Findings<'_> {
             .mark(Mark::horizontal(0.0))
             .mark(Mark::dots(points).size(0.5).color(Color::Grey));
         Figure::new("blups", "How well each animal is known", vec![plot])
-            .caption(format!("Bars are 1.96 √PEV either side, for at most {MOST_BLUPS} evenly spaced animals. The table has them all."))
+            .caption(format!("A BLUP is an animal's mean shrunk towards the average. Bars are its 95% prediction interval, for at most {MOST_BLUPS} evenly spaced animals. The table has them all."))
             .folded()
     }
 }

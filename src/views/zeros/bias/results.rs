@@ -56,7 +56,7 @@ impl Results<'_> {
     pub fn report(&self) -> Report {
         let lost = self.studies.len() - self.estimate(self.chosen, place(Frequencies::Observed)).count();
         let notice = format!(
-            "Untreated, every fish was impossible in every stock in {}, which gave no estimate.",
+            "Untreated, every fish was impossible in every source in {}, which gave no estimate.",
             counted(lost, "study", "studies")
         );
         Report {
@@ -64,7 +64,7 @@ impl Results<'_> {
             notices: (lost > 0).then_some(notice).into_iter().collect(),
             figures: vec![self.estimates_figure(), self.causes_figure(), self.curves_figure()],
             tables: vec![
-                self.table("bias", "Stock A under each treatment", self.chosen..self.chosen + 1),
+                self.table("bias", "Source A under each treatment", self.chosen..self.chosen + 1),
                 self.table("curves", "The same along the curves", 0..self.values.len()),
             ],
             ..Report::default()
@@ -78,7 +78,7 @@ impl Results<'_> {
             estimate => format!("is estimated at {}", percent(estimate)),
         };
         format!(
-            "Stock A's sample misses alleles that make up {} of its gene copies, which makes {} of its own fish impossible \
+            "Source A's sample misses alleles that make up {} of its gene copies, which makes {} of its own fish impossible \
              in it. Untreated, its true share of {} {verdict}; the learned prior gives {}.",
             percent(self.missed(point).mean()),
             percent(self.impossible(point, untreated)[0].mean()),
@@ -100,12 +100,12 @@ impl Results<'_> {
     fn estimates_figure(&self) -> Figure {
         let dot = |row| share_in_row(row, &self.estimate(self.chosen, row)).color(color(row));
         let plot = Plot::new(
-            share_axis("Estimated share of stock A", (1.2 * self.truth()).min(1.0)),
+            share_axis("Estimated share of source A", (1.2 * self.truth()).min(1.0)),
             treatment_axis(),
         )
         .mark(Mark::vertical(self.truth()).label(format!("Truth: {}", percent(self.truth()))))
         .mark(Mark::dots((0..TREATMENTS.len()).map(dot)).size(1.2));
-        Figure::new("estimates", "Stock A's share of the mixture, under each treatment", vec![plot])
+        Figure::new("estimates", "Source A's share of the mixture, under each treatment", vec![plot])
             .caption(format!("Maximum likelihood estimates. {}", self.errors("Bars")))
     }
 
@@ -132,11 +132,11 @@ impl Results<'_> {
     fn causes_figure(&self) -> Figure {
         let untreated = place(Frequencies::Observed);
         let plot = self
-            .plot(share_axis("Share of stock A", 1.0))
+            .plot(share_axis("Share of source A", 1.0))
             .marks(
                 self.curve("Fish impossible in A", Color::Red, &|point| self.impossible(point, untreated)[0]),
             )
-            .marks(self.curve("Fish impossible in every stock", Color::Ink, &|point| {
+            .marks(self.curve("Fish impossible in every source", Color::Ink, &|point| {
                 self.impossible(point, untreated)[1]
             }))
             .marks(self.curve("Gene copies missed", Color::Grey, &|point| self.missed(point)));
@@ -155,7 +155,7 @@ impl Results<'_> {
                 matches!(Frequencies::ALL[row].0, Frequencies::Titterington | Frequencies::BinNeighbours);
             [band.opacity(0.1), if is_twin { line.dashed() } else { line }]
         };
-        let y = Axis::linear("Estimated share of stock A").range(0.6 * self.truth(), self.truth());
+        let y = Axis::linear("Estimated share of source A").range(0.6 * self.truth(), self.truth());
         let plot = self
             .plot(y.format(Format::Percent))
             .mark(Mark::horizontal(self.truth()).label("Truth"))
