@@ -8,8 +8,10 @@ import { Marked } from "marked";
 import temml from "temml";
 import { root } from "./shell.mjs";
 
+export const SITE = "site/main.ts";
+
 /** @type {string} */
-export const version = JSON.parse(readFileSync(join(root, "package.json"), "utf8")).version;
+const version = JSON.parse(readFileSync(join(root, "package.json"), "utf8")).version;
 
 /**
  * The declarations of the views, from the wasm itself.
@@ -92,6 +94,16 @@ function classroom() {
 }
 
 /**
+ * The wasm, compressed, in base64.
+ * @param {string} folder
+ * @param {"gzip" | "xz"} packing
+ * @returns {string}
+ */
+export function packedWasm(folder, packing) {
+  return readFileSync(join(folder, packing === "xz" ? "riffle.wasm.xz" : "riffle.wasm.gz"), "base64");
+}
+
+/**
  * @param {string} entry A file in www/.
  * @param {"iife" | "esm"} format
  * @param {string} folder The wasm and its bindings.
@@ -99,17 +111,14 @@ function classroom() {
  * @returns {Promise<string>}
  */
 export async function bundle(entry, format, folder, packing = "gzip") {
+  /** @param {string} path */
+  const standIn = (path) => ({ contents: `export { default } from "./${path}"`, resolveDir: join(root, "www") });
   /** @type {Record<string, () => Promise<esbuild.OnLoadResult>>} */
   const modules = {
     bindings: async () => ({ contents: bindingsFactory(folder) }),
-    wasm: async () => ({
-      contents: readFileSync(join(folder, packing === "xz" ? "riffle.wasm.xz" : "riffle.wasm.gz")),
-      loader: "base64",
-    }),
-    unpack: async () => ({
-      contents: `export { default } from "./unpack-${packing}.ts"`,
-      resolveDir: join(root, "www/engine"),
-    }),
+    wasm: async () =>
+      entry === SITE ? standIn("site/wasm-element.ts") : { contents: packedWasm(folder, packing), loader: "text" },
+    unpack: async () => standIn(`engine/unpack-${packing}.ts`),
     worker: async () => ({ contents: await bundle("engine/worker.ts", "iife", folder), loader: "text" }),
     labs: async () => ({ contents: labsModule(await readLabs()) }),
     classroom: async () => ({ contents: JSON.stringify(classroom()), loader: "json" }),

@@ -4,7 +4,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { WIDGET_SUFFIX } from "../www/site/widget.mjs";
-import { bundle, bundleCss, readLabs, renderMarkdown } from "./bundle.mjs";
+import { bundle, bundleCss, packedWasm, readLabs, renderMarkdown, SITE } from "./bundle.mjs";
 import { reference, types } from "./declarations.mjs";
 import { root } from "./shell.mjs";
 
@@ -55,20 +55,22 @@ function policy(app) {
  */
 export async function writeOutputs(full, light, writesReference) {
   const [app, offlineApp, library, api, css, labs] = await Promise.all([
-    bundle("site/main.ts", "iife", full).then(portable),
-    bundle("site/main.ts", "iife", full, "xz").then(portable),
+    bundle(SITE, "iife", full).then(portable),
+    bundle(SITE, "iife", full, "xz").then(portable),
     bundle("embed.ts", "iife", light, "xz").then(portable),
     bundle("api.ts", "esm", full),
     bundleCss(join(root, "www/site/site.css")),
     readLabs(),
   ]);
   const style = `<style>${css}</style>`;
+  /** @param {"gzip" | "xz"} packing */
+  const wasm = (packing) => `<script type="text/plain" id="riffle-wasm">${packedWasm(full, packing)}</script>`;
   const tutorial = renderMarkdown(readFileSync(join(root, "www/tutorial.md"), "utf8"));
   const files = {
-    "index.html": page(policy(app) + style, `<script data-hosted>${app}</script>`),
+    "index.html": page(policy(app) + style, `<script data-hosted>${app}</script>${wasm("gzip")}`),
     "riffle.html": page(
       policy(offlineApp) + style,
-      `<script>${offlineApp}</script><script type="text/plain" id="riffle-js">${library}</script>`,
+      `<script>${offlineApp}</script>${wasm("xz")}<script type="text/plain" id="riffle-js">${library}</script>`,
     ),
     "riffle.js": library,
     "riffle-widget.mjs": library + WIDGET_SUFFIX,

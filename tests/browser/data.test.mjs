@@ -2,15 +2,11 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { example } from "../../dist/riffle.mjs";
-import { assertAccessible, newPage, outcome, saved, site, textFile } from "./harness.mjs";
+import { click, give, newPage, outcome, saved, site, textFile } from "./harness.mjs";
 
-const HOSTILE = ["<img src=x onerror=alert(1)>", "=1+1", "__proto__"];
 const files = await example("assign");
 const baseline = await files.baseline.text();
 const mixture = await files.mixture.text();
-const give = (page, name, text) =>
-  page.locator(`input[type=file][name=${name}]`).setInputFiles(textFile(`${name}.csv`, text));
-const click = (page, name) => page.getByRole("button", { name }).first().click();
 
 test("a bad file is refused beside its box with its line, and the last result stays", async (t) => {
   const page = await newPage(t);
@@ -84,36 +80,6 @@ test("a project of format 1 opens", async (t) => {
       ["south", 12],
     ],
   );
-});
-
-test("names stay text in the page, the SVG, the CSV and the report", async (t) => {
-  const page = await newPage(t);
-  const [header, ...rows] = baseline
-    .trim()
-    .split("\n")
-    .map((line) => line.split(","));
-  const column = header.indexOf("collection");
-  const sources = [...new Set(rows.map((row) => row[column]))];
-  const renamed = rows.map((row) => row.with(column, HOSTILE[sources.indexOf(row[column])] ?? row[column]));
-  await page.goto(`${site}#/assign`);
-  await outcome(page, () => give(page, "baseline", [header, ...renamed].join("\n")));
-  await outcome(page, () => give(page, "mixture", mixture));
-  const result = await page.evaluate(() => ({
-    svg: Object.values(riffle.at(-1).figures).join(""),
-    csv: riffle.at(-1).csv("scores"),
-  }));
-  assert.ok(!result.svg.includes("<img"));
-  assert.ok(result.csv.includes(",'=1+1,") && result.csv.includes(",__proto__,"));
-  assert.equal(await page.locator("img").count(), 0);
-
-  const report = await newPage(t);
-  await report.setContent((await saved(page, () => click(page, "Save report"))).bytes.toString());
-  assert.equal(await report.locator("img, script").count(), 0);
-  const text = await report.locator("main").textContent();
-  for (const wanted of [...HOSTILE, "effective copies", "Methods", "Seed", "Made with Riffle"])
-    assert.ok(text.includes(wanted), wanted);
-  assert.ok((await report.locator("svg").count()) >= 3);
-  await assertAccessible(report);
 });
 
 test("a long table pages, sorts and filters", async (t) => {

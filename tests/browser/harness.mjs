@@ -54,6 +54,24 @@ export function textFile(name, text) {
   return { name, mimeType: "text/plain", buffer: Buffer.from(text) };
 }
 
+/**
+ * Puts a file in a parameter's box.
+ * @param {import("playwright-core").Page} page
+ * @param {string} parameter
+ * @param {string} text
+ */
+export function give(page, parameter, text, name = `${parameter}.csv`) {
+  return page.locator(`input[type=file][name=${parameter}]`).setInputFiles(textFile(name, text));
+}
+
+/**
+ * @param {import("playwright-core").Page} page
+ * @param {string | RegExp} name
+ */
+export function click(page, name) {
+  return page.getByRole("button", { name }).first().click();
+}
+
 /** Asserts that axe finds nothing in the page as it stands, light or dark. */
 export async function assertAccessible(page) {
   await page.evaluate(await readFile(join(root, "node_modules/axe-core/axe.min.js"), "utf8"));

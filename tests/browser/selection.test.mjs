@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertAccessible, newPage, outcome, saved, site, textFile } from "./harness.mjs";
+import { assertAccessible, give, newPage, outcome, saved, site } from "./harness.mjs";
 
 /** @param {string} name */
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}.csv`, import.meta.url), "utf8");
@@ -19,11 +19,9 @@ test("another population can be drawn", async (t) => {
 test("a file with two likely scores leads to a menu, and then to gradients", async (t) => {
   const page = await newPage(t);
   await page.goto(`${site}#/estimate-selection`);
-  /** @type {(name: string, text: string) => Promise<string>} */
-  const give = (name, text) =>
-    outcome(page, () => page.locator(`input[type=file][name=${name}]`).setInputFiles(textFile(`${name}.csv`, text)));
-  assert.match(await give("assays", fixture("selection_covariates").replace("value", "boldness")), /holds the score/);
-  await give("fitness", fixture("selection_fitness"));
+  const assays = fixture("selection_covariates").replace("value", "boldness");
+  assert.match(await outcome(page, () => give(page, "assays", assays)), /holds the score/);
+  await outcome(page, () => give(page, "fitness", fixture("selection_fitness")));
   const summary = await outcome(page, () => page.locator("select[name=score]").selectOption("boldness"));
   assert.match(summary, /In 150 animals, assay count and fitness correlate at 0\.44\. The linear gradient is/);
   await assertAccessible(page);

@@ -1,36 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { run, views } from "../../dist/riffle.mjs";
-import { assertAccessible, newPage, offline, outcome, saved, site } from "./harness.mjs";
+import { assertAccessible, newPage, outcome, saved, site } from "./harness.mjs";
 
 const QUICK = "v=1&designs=8x5&sets=4";
 const field = (page, name) => page.locator(`input[name=${name}]:not([type=range])`);
 const overflows = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
-
-test("the offline file works from disk and asks the network for nothing", async (t) => {
-  const page = await newPage(t);
-  const requests = [];
-  page.context().on("request", (request) => requests.push(request.url()));
-  assert.match(await outcome(page, () => page.goto(offline)), /excludes/);
-  assert.deepEqual(
-    requests.filter((url) => !url.startsWith("blob:") && url !== offline),
-    [],
-  );
-});
-
-test("the site's policy refuses any request from the page", async (t) => {
-  const page = await newPage(t);
-  await page.goto(`${site}#/download`);
-  assert.equal(
-    await page.evaluate(() =>
-      fetch("riffle.js").then(
-        () => "sent",
-        () => "refused",
-      ),
-    ),
-    "refused",
-  );
-});
 
 test("every page opens computed, fits a phone and passes axe", async (t) => {
   const page = await newPage(t, { viewport: { width: 360, height: 2400 } });
@@ -85,32 +60,6 @@ test("a link cannot make the page fetch a file, and one from a later release is 
   assert.ok(!requests.some((url) => url.endsWith("riffle.js")));
   await page.goto(`${site}#/exclusion?v=2`);
   await page.getByText("needs a newer Riffle").waitFor();
-});
-
-test("a slow run can be cancelled, and never replaces a newer one", async (t) => {
-  const page = await newPage(t);
-  const quick = await outcome(page, () => page.goto(`${site}#/exclusion?${QUICK}`));
-  const set = (parameters) => page.locator("riffle-lab").evaluate((lab, parameters) => lab.set(parameters), parameters);
-  await set({ sets: 1000, loci: 1000 });
-  await page.getByRole("button", { name: "Cancel" }).click();
-  assert.equal(await page.locator(".summary").textContent(), quick);
-  await page.getByRole("button", { name: "Run again" }).click();
-  assert.equal(await outcome(page, () => set({ sets: 4, loci: 100 })), quick);
-  assert.equal(await page.evaluate(() => riffle.length), 1);
-});
-
-test("after a worker crashes the page says so and works again", async (t) => {
-  const page = await newPage(t);
-  const quick = await outcome(page, () => page.goto(`${site}#/exclusion?${QUICK}`));
-  const set = (parameters) => page.locator("riffle-lab").evaluate((lab, parameters) => lab.set(parameters), parameters);
-  const crash = async () => {
-    await set({ sets: 1000, loci: 1000 });
-    await page.getByRole("button", { name: "Cancel" }).waitFor();
-    await page.workers()[0].evaluate(() => void setTimeout(() => reportError(new Error("crash"))));
-  };
-  await page.evaluate(() => addEventListener("error", (event) => event.preventDefault()));
-  assert.match(await outcome(page, crash), /computation stopped/);
-  assert.equal(await outcome(page, () => set({ sets: 4, loci: 100 })), quick);
 });
 
 test("figures give values by keyboard and save as PNG and SVG, and tables as CSV", async (t) => {

@@ -63,6 +63,8 @@ test("a fault in an exercise names its line", async () => {
     ["goal: See what", "goal: See #1 and what", /starts a comment/],
     ["ponds: [4, 5, 6]", "ponds: 4, 5, 6", /list in brackets/],
     ["  size: [5, 8, 10]", "\tsize: [5, 8, 10]", /Tabs/],
+    ["  size: [5, 8, 10]", "  ponds: [5]", /“ponds” is given twice/],
+    ["minutes: 10", `minutes: ${"[".repeat(20_000)}`, /nested too deeply/],
     ["view: effective-copies", "view: copies", /no view “copies”/],
     ["family_size: $", "clutch: $", /no setting “clutch”/],
     ["fish: ${ponds *", "fish: ${9999 *", /fish must be/],
@@ -132,6 +134,7 @@ test("a file that is no hand-in is refused with the reason", () => {
     [good.replace('"exercises": {', '"exercises": {"x": null,'), /damaged/],
     [good.replace("S 1024", " "), /damaged/],
     [good.replace('hand-in": 1', 'hand-in": 2'), /newer Riffle/],
+    [good.replace('hand-in": 1', 'hand-in": { "toString": 0 }'), /damaged/],
     ["My essay", /not a Riffle hand-in/],
   ];
   for (const [text, reason] of reasons) assert.match(takeRoll([{ name: "a", text }]).refused[0].reason, reason);

@@ -83,7 +83,8 @@ test("a teacher marks 200 hand-ins, with a damaged one, a duplicate, a formula a
 });
 
 test("a teacher's own exercise reaches a student by link, and is marked and printed", async (t) => {
-  const text = frogs.replace("You dip", `${TAG} [this](javascript:alert(1)) You dip`).replace("story: ", "story: So ");
+  const nested = frogs.replace(/text: .*/, `text: "${"- ".repeat(5000)}a"`);
+  const text = nested.replace("You dip", `${TAG} [this](javascript:alert(1)) You dip`).replace("story: ", "story: So ");
   const [exercise] = readOwn([{ name: "frogs.yaml", text }]);
   const teacher = await newPage(t);
   await teacher.goto(`${site}#/classroom/teach`);

@@ -58,7 +58,9 @@ export function readHandIn(json: string): HandIn {
   } catch {
     throw damaged();
   }
-  if (file[FORMAT] !== 1) throw Number(file[FORMAT]) > 1 ? new Fault("It needs a newer Riffle.") : damaged();
+  const version = file[FORMAT];
+  if (version !== 1)
+    throw typeof version === "number" && version > 1 ? new Fault("It needs a newer Riffle.") : damaged();
   const [student, saved] = [text(file.student, LONGEST_NAME).trim(), new Date(text(file.saved))];
   if (student === "" || Number.isNaN(saved.getTime())) throw damaged();
   const [name, exercises] = [text(file.name, LONGEST_NAME), mapOf(file.exercises, readWork)];

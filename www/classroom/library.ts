@@ -3,6 +3,10 @@
 import { exercises as shipped } from "riffle:classroom";
 import type { Exercise, TextFile } from "./exercise.ts";
 import { readExercise } from "./read-exercise.ts";
+import { Fault } from "./source.ts";
+
+/** Over a hundred exercises of the usual length, and a few seconds' reading. */
+const MOST_CHARACTERS = 1e6;
 
 let library: Exercise[] | undefined;
 
@@ -19,5 +23,8 @@ function isExerciseFile({ name, text }: TextFile): boolean {
 /** The exercises among a teacher's files. The other files are their data. */
 export function readOwn(files: TextFile[]): Exercise[] {
   const data = files.filter((file) => !isExerciseFile(file));
-  return files.filter(isExerciseFile).map((file) => readExercise(file, data));
+  const sources = files.filter(isExerciseFile);
+  if (sources.reduce((sum, { text }) => sum + text.length, 0) > MOST_CHARACTERS)
+    throw new Fault("A class's own exercises can come to 1,000,000 characters in all.");
+  return sources.map((file) => readExercise(file, data));
 }

@@ -1,33 +1,11 @@
-// Who is working here, and their answers. Where storage is refused they last for this visit.
+// Who is working here, and their answers.
 
 import { save } from "../element/save.ts";
+import { store, stored } from "../site/storage.ts";
 import { type HandIn, readHandIn, type Work, writeHandIn } from "./hand-in.ts";
 import { studentCode, type Variant } from "./variant.ts";
 
 const STUDENT_KEY = "riffle-student";
-/** What storage would not take. */
-const unstored = new Map<string, string>();
-
-function recall(key: string): string | undefined {
-  try {
-    return unstored.get(key) ?? localStorage.getItem(key) ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function keep(key: string, text: string): void {
-  try {
-    localStorage.setItem(key, text);
-    unstored.delete(key);
-  } catch {
-    unstored.set(key, text);
-  }
-}
-
-export function survivesReload(): boolean {
-  return unstored.size === 0;
-}
 
 function workKey(student: string): string {
   return `riffle-work ${studentCode(student)}`;
@@ -36,7 +14,7 @@ function workKey(student: string): string {
 /** Read afresh each time, so that two tabs do not overwrite each other. */
 export function workOf(student: string): HandIn {
   try {
-    return readHandIn(recall(workKey(student)) ?? "");
+    return readHandIn(stored(workKey(student)) ?? "");
   } catch {
     return { student, name: "", saved: "", exercises: new Map() };
   }
@@ -49,21 +27,21 @@ function stamped(handIn: HandIn): string {
 function change(student: string, edit: (handIn: HandIn) => void): void {
   const handIn = workOf(student);
   edit(handIn);
-  keep(workKey(student), stamped(handIn));
+  store(workKey(student), stamped(handIn));
 }
 
 /** The ID of whoever last started here; empty if nobody has. */
 export function currentStudent(): string {
-  return recall(STUDENT_KEY) ?? "";
+  return stored(STUDENT_KEY) ?? "";
 }
 
 export function signIn(student: string, name: string): void {
-  keep(STUDENT_KEY, student);
+  store(STUDENT_KEY, student);
   change(student, (handIn) => Object.assign(handIn, { student, name: name || handIn.name }));
 }
 
 export function signOut(): void {
-  keep(STUDENT_KEY, "");
+  store(STUDENT_KEY, "");
 }
 
 export function answersOf({ student, exercise }: Variant): Work["answers"] {

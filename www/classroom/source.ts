@@ -15,6 +15,10 @@ export interface Place {
 }
 
 const QUOTE_IT = "If this text holds “: ” or starts with a symbol, put it in quotes, or on its own lines after “|”.";
+const TOO_DEEP = "This is nested too deeply";
+// In the failsafe schema everything is text, so `no`, `null` and `0.10` mean what they say.
+// The library's check for repeated keys takes quadratic time, so `entries` makes its own.
+const OPTIONS = { schema: "failsafe", prettyErrors: false, uniqueKeys: false };
 
 export class Source implements Place {
   /** Its key, or its file's name. */
@@ -32,13 +36,18 @@ export class Source implements Place {
 
   static read(file: string, text: string): Source {
     const lineCounter = new LineCounter();
-    // In the failsafe schema everything is text, so `no`, `null` and `0.10` mean what they say.
-    const { contents, errors } = parseDocument(text, { schema: "failsafe", lineCounter, prettyErrors: false });
     const locate = (offset: number): string => `${file}, line ${lineCounter.linePos(offset).line}`;
-    const [error] = errors;
-    if (!error) return new Source(file, contents, 0, locate);
+    let document: ReturnType<typeof parseDocument>;
+    try {
+      document = parseDocument(text, { ...OPTIONS, lineCounter });
+    } catch {
+      throw new Fault(`${locate(text.length)}: ${TOO_DEEP}.`);
+    }
+    const [error] = document.errors;
+    if (!error) return new Source(file, document.contents, 0, locate);
     const advice = error.code === "BLOCK_AS_IMPLICIT_KEY" ? ` ${QUOTE_IT}` : "";
-    throw new Fault(`${locate(error.pos[0])}: ${error.message}.${advice}`);
+    const reason = error.code === "RESOURCE_EXHAUSTION" ? TOO_DEEP : error.message;
+    throw new Fault(`${locate(error.pos[0])}: ${reason}.${advice}`);
   }
 
   fault(message: string): Fault {
@@ -82,7 +91,13 @@ export class Source implements Place {
 
   get entries(): Source[] {
     if (!isMap(this.#node)) throw this.fault(`“${this.name}” should hold lines of the form “name: value”.`);
-    return this.#node.items.map(({ key, value }) => this.#child(String(key), value, key));
+    const entries = new Map<string, Source>();
+    for (const { key, value } of this.#node.items) {
+      const entry = this.#child(String(key), value, key);
+      if (entries.has(entry.name)) throw entry.fault(`“${entry.name}” is given twice.`);
+      entries.set(entry.name, entry);
+    }
+    return [...entries.values()];
   }
 
   find(key: string): Source | undefined {

@@ -2,7 +2,8 @@ import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { Bindings } from "../engine/instance.ts";
 import { FIGURE_WIDTH } from "../engine/result.ts";
 import type { PackedFigure, Tooltip } from "../engine/types.ts";
-import { ownTurn, Part, properties } from "./part.ts";
+import { Exhibit } from "./exhibit.ts";
+import { ownTurn, properties } from "./part.ts";
 import { save } from "./save.ts";
 
 const PNG_DENSITY = 3;
@@ -15,38 +16,29 @@ const KEY_STEPS: Record<string, number> = {
   PageUp: -10,
 };
 
-/** A figure for saving: titled, on white, at one width whatever the screen. */
-export function figureCanvas(bindings: Bindings, figure: PackedFigure, density = PNG_DENSITY): HTMLCanvasElement {
+/** Saves a figure with its title, on white, at one width whatever the screen. */
+export function savePng(bindings: Bindings, figure: PackedFigure, stem: string): void {
   const canvas = document.createElement("canvas");
   const drawing = new bindings.Drawing(figure.bytes, FIGURE_WIDTH, true);
-  drawing.paint(canvas, density, false);
+  drawing.paint(canvas, PNG_DENSITY, false);
   drawing.free();
-  return canvas;
+  canvas.toBlob((blob) => blob && save(blob, `${stem}.png`));
+}
+
+function saveSvg(bindings: Bindings, figure: PackedFigure, stem: string): void {
+  save(new Blob([bindings.figureSvg(figure.bytes, FIGURE_WIDTH, false)], { type: "image/svg+xml" }), `${stem}.svg`);
 }
 
 /** One figure on a canvas, with values on hover, tap and the arrow keys. */
-export class FigurePart extends Part {
-  static override properties = properties(
-    "figure",
-    "description",
-    "stem",
-    "bindings",
-    "isDark",
-    "isFinal",
-    "isFolded",
-    "tooltip",
-  );
+export class FigurePart extends Exhibit<InstanceType<Bindings["Drawing"]>> {
+  static override properties = properties("figure", "description", "isDark", "isFolded", "tooltip");
 
   declare figure: PackedFigure;
   declare description: string;
-  declare stem: string;
-  declare bindings: Bindings | undefined;
   declare isDark: boolean;
-  declare isFinal: boolean;
   declare isFolded: boolean;
   declare tooltip: Tooltip | null;
 
-  #drawing: InstanceType<Bindings["Drawing"]> | undefined;
   #width = 0;
   #target: number | undefined;
   // Drawing changes the height, which an observer must not do in its own callback.
@@ -60,8 +52,6 @@ export class FigurePart extends Part {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#resizes.disconnect();
-    this.#drawing?.free();
-    this.#drawing = undefined;
     this.#width = 0;
   }
 
@@ -69,9 +59,13 @@ export class FigurePart extends Part {
     const canvas = this.querySelector("canvas");
     this.#width = this.clientWidth;
     if (!canvas || !this.bindings || this.#width === 0 || this.querySelector("details:not([open])")) return;
-    this.#drawing?.free();
-    this.#drawing = new this.bindings.Drawing(this.figure.bytes, this.#width, false);
-    this.#drawing.paint(canvas, devicePixelRatio, this.isDark);
+    this.release();
+    this.attempt(({ Drawing }) => {
+      // Whatever happens next, the last result's figure must not stand in for this one's.
+      canvas.width = 0;
+      this.unpacked = new Drawing(this.figure.bytes, this.#width, false);
+      this.unpacked.paint(canvas, devicePixelRatio, this.isDark);
+    });
     this.#show(undefined);
     this.dispatchEvent(new CustomEvent("riffle-draw", { bubbles: true, composed: true }));
   }
@@ -79,12 +73,12 @@ export class FigurePart extends Part {
   #show(target: number | undefined): void {
     if (target === this.#target) return;
     this.#target = target;
-    this.tooltip = target === undefined ? null : this.#drawing?.tooltip(target);
+    this.tooltip = target === undefined ? null : this.unpacked?.tooltip(target);
   }
 
   #onKey(event: KeyboardEvent): void {
     const step = KEY_STEPS[event.key];
-    const count = this.#drawing?.targets ?? 0;
+    const count = this.unpacked?.targets ?? 0;
     if (event.key === "Escape") this.#show(undefined);
     if (!step || count === 0) return;
     event.preventDefault();
@@ -106,21 +100,13 @@ export class FigurePart extends Part {
     tip.style.translate = `${left}px ${y > tip.offsetHeight + 14 ? y - tip.offsetHeight - 14 : y + 14}px`;
   }
 
-  #save(format: "png" | "svg"): void {
-    const { bindings, figure } = this;
-    const name = `${this.stem}.${format}`;
-    if (!bindings) return;
-    if (format === "png") figureCanvas(bindings, figure).toBlob((blob) => blob && save(blob, name));
-    else save(new Blob([bindings.figureSvg(figure.bytes, FIGURE_WIDTH, false)], { type: "image/svg+xml" }), name);
-  }
-
   protected override render(): TemplateResult {
     const { title, caption } = this.figure;
-    const onPointer = (event: PointerEvent): void => this.#show(this.#drawing?.targetAt(event.offsetX, event.offsetY));
-    const button = (format: "png" | "svg"): TemplateResult =>
-      html`<button type="button" class="quiet" ?disabled=${!this.isFinal} aria-label=${`Save as ${format.toUpperCase()}: ${title}`}
-        @click=${() => this.#save(format)}>${format.toUpperCase()}</button>`;
-    const body = html`<div class="plot">
+    const onPointer = (event: PointerEvent): void => this.#show(this.unpacked?.targetAt(event.offsetX, event.offsetY));
+    const button = (format: string, saveAs: typeof savePng): TemplateResult =>
+      html`<button type="button" class="quiet" ?disabled=${!this.isFinal} aria-label=${`Save as ${format}: ${title}`}
+        @click=${() => this.attempt((bindings) => saveAs(bindings, this.figure, this.stem))}>${format}</button>`;
+    const body = html`${this.renderFailure()}<div class="plot">
         <canvas role="img" tabindex="0" aria-label=${this.description} @pointermove=${onPointer} @pointerdown=${onPointer}
           @pointerleave=${(event: PointerEvent) => event.pointerType === "mouse" && this.#show(undefined)}
           @blur=${() => this.#show(undefined)} @keydown=${this.#onKey}></canvas>
@@ -128,7 +114,7 @@ export class FigurePart extends Part {
           ${this.tooltip ? html`<div class="spot"></div><div class="tip">${this.tooltip.lines.map((line) => html`<div>${line}</div>`)}</div>` : nothing}
         </div>
       </div>
-      <div class="caption"><p>${caption}</p>${button("png")}${button("svg")}</div>`;
+      <div class="caption"><p>${caption}</p>${button("PNG", savePng)}${button("SVG", saveSvg)}</div>`;
     return this.isFolded
       ? html`<details class="fold" @toggle=${this.#draw}><summary>${title} <span class="muted">figure</span></summary>${body}</details>`
       : html`<figure><figcaption part="title">${title}</figcaption>${body}</figure>`;

@@ -8,6 +8,16 @@ function size(bytes: number): string {
   return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
+/** A listener for `dragover`, `dragleave` and `drop`. */
+export function takeDropped(take: (file: File) => void): (event: DragEvent) => void {
+  return (event) => {
+    event.preventDefault();
+    (event.currentTarget as HTMLElement).classList.toggle("over", event.type === "dragover");
+    const file = event.dataTransfer?.files[0];
+    if (event.type === "drop" && file) take(file);
+  };
+}
+
 /** A file to drop, pick or paste; with choices, a menu of what to do without one. */
 export function fileControl(field: Field, choices: Choice[]): TemplateResult {
   const { parameter, file, text } = field;
@@ -18,11 +28,7 @@ export function fileControl(field: Field, choices: Choice[]): TemplateResult {
     // Otherwise picking the same file again, once corrected, would not count as a change.
     input.value = "";
   };
-  const onDrag = (event: DragEvent): void => {
-    event.preventDefault();
-    (event.currentTarget as HTMLElement).classList.toggle("over", event.type === "dragover");
-    if (event.type === "drop") take(event.dataTransfer?.files[0]);
-  };
+  const onDrag = takeDropped(field.set);
   const onPaste = (event: ClipboardEvent): void => {
     event.preventDefault();
     const pasted = event.clipboardData?.getData("text/plain");

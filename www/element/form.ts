@@ -137,7 +137,7 @@ export function renderForm(form: Form): TemplateResult {
     settings(view, values).some(
       ([name, text]) => text !== view.parameters.find((parameter) => parameter.name === name)?.default,
     );
-  return html`<div class="form" role="group" aria-label="Settings">
+  return html`<div class="form" part="form" role="group" aria-label="Settings">
     ${fields("")}
     ${isWhole && view.presets.length > 0 && !hasFiles(values) ? renderPresets(form) : nothing}
     ${repeat(sections, (section) => section, fold)}

@@ -1,13 +1,13 @@
-import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
+import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { classMap } from "lit/directives/class-map.js";
 import { keyed } from "lit/directives/keyed.js";
 import { exampleValues, toValues } from "../engine/arguments.ts";
-import { filesOf, findView, isDataView, takesFile, views } from "../engine/catalogue.ts";
+import { filesOf, findView, hasFiles, isDataView, takesFile, views } from "../engine/catalogue.ts";
 import { core } from "../engine/core.ts";
 import { type Result, toResult } from "../engine/result.ts";
 import type { Values, View } from "../engine/types.ts";
 import { attributeValue, chosenNames, parameterName, withFilesLoaded } from "./attributes.ts";
-import { renderForm, shownParameters } from "./form.ts";
+import { type Form, renderForm, shownParameters } from "./form.ts";
 import styles from "./lab.css";
 import { renderMessage } from "./message.ts";
 import { ownTurn } from "./part.ts";
@@ -188,7 +188,7 @@ export class RiffleLab extends LitElement {
     else this.session.request(this.view, withFilesLoaded(this.#values));
   }
 
-  protected override updated(_: PropertyValues): void {
+  protected override updated(): void {
     // The sentence never shrinks under a moving slider, which would shake everything below it.
     const summary = this.renderRoot.querySelector<HTMLElement>(".summary");
     if (summary && this.renderRoot.querySelector("[type=range]:focus"))
@@ -218,7 +218,7 @@ export class RiffleLab extends LitElement {
       figures: chosenNames(this.figures ?? null),
     };
     const loadExample = view.example ? () => this.#loadExample(view) : undefined;
-    const form = renderForm({
+    const form: Form = {
       view,
       parameters,
       values,
@@ -227,12 +227,12 @@ export class RiffleLab extends LitElement {
       isWhole: controls === undefined,
       edit: (name, value) => this.#edit(name, value),
       replace: (values) => this.#replace(values),
-    });
+    };
     const isIdle = !session.shown && !session.progress;
     const classes = {
       lab: true,
       dark: isDark,
-      "for-data": isDataView(view) && !isIdle,
+      "for-data": isDataView(view) && (!isIdle || hasFiles(values)),
       "no-form": parameters.length === 0,
       "has-picture": this.childElementCount > 0,
     };
@@ -241,10 +241,10 @@ export class RiffleLab extends LitElement {
       <div class="headline" aria-busy=${session.progress ? "true" : "false"}>
         ${renderProgress(session, () => (this.values = { ...values }))}
         ${session.error && !hasField ? html`<p class="error" role="alert">${renderMessage(session.error.message, parameters)}</p>` : nothing}
-        ${isIdle && isDataView(view) ? renderInvitation(view, values, loadExample) : renderHeadline(display)}
+        ${isIdle && isDataView(view) ? renderInvitation(form) : renderHeadline(display)}
       </div>
-      ${parameters.length > 0 ? form : nothing}
-      <div class="details">${renderDetails(display)}</div>
+      ${parameters.length > 0 ? renderForm(form) : nothing}
+      <div class="details" part="details">${renderDetails(display)}</div>
     </div>
     <slot></slot>`;
   }

@@ -7,6 +7,8 @@ import { afterTyping, type Field, group, label, options, targetValue, textInput 
 
 /** Past this many options, typing names is quicker than ticking them. */
 const MOST_OPTIONS = 500;
+/** Only a link can hold a larger grid, and the page would stall on drawing it. */
+const MOST_CELLS = 2000;
 
 export function typedList(field: Field): TemplateResult {
   return html`${label(field)}${textInput(field, "text")}`;
@@ -14,9 +16,9 @@ export function typedList(field: Field): TemplateResult {
 
 export function tickBoxes(field: Field, choices: Choice[]): TemplateResult {
   const { bindings, parameter, offer } = field;
-  if (choices.length > MOST_OPTIONS) return typedList(field);
   const typed = bindings?.splitList(field.text) ?? field.text.split(",").filter(Boolean);
   const chosen = typed.length > 0 ? typed : (offer?.guesses ?? []);
+  if (Math.max(choices.length, chosen.length) > MOST_OPTIONS) return typedList(field);
   const strays = chosen.filter((value) => !choices.some((choice) => choice.value === value));
   const all = [...choices, ...strays.map((value) => ({ value, label: value }))];
   const toggle = (value: string): void => {
@@ -31,13 +33,14 @@ export function tickBoxes(field: Field, choices: Choice[]): TemplateResult {
 
 export function pairsControl(field: Field, choices: Choice[]): TemplateResult {
   const { bindings, offer, parameter } = field;
-  if (!bindings || !offer || offer.options.length > MOST_OPTIONS) return typedList(field);
+  if (!bindings || !offer) return typedList(field);
   const split = (item: string): [string, string] => [
     item.replace(/=[^=]*$/, ""),
     item.slice(item.lastIndexOf("=") + 1),
   ];
   const pairs = new Map(bindings.splitList(field.text).map(split));
   const names = [...new Set([...offer.options, ...pairs.keys()])];
+  if (names.length > MOST_OPTIONS) return typedList(field);
   const row = (name: string, index: number): TemplateResult => {
     const guess = offer.guesses[index] ?? "";
     const value = pairs.get(name) ?? "";
@@ -58,6 +61,7 @@ export function pairsControl(field: Field, choices: Choice[]): TemplateResult {
 }
 
 export function gridControl(field: Field): TemplateResult {
+  if (field.text.split(/[,;]/).length > MOST_CELLS) return typedList(field);
   const rows = field.text.split(";").map((row) => row.split(","));
   const width = Math.max(...rows.map((row) => row.length));
   const set = (changed: string[][]): void => field.set(changed.map((row) => row.join(",")).join(";"));

@@ -3,7 +3,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { hasFiles } from "../engine/catalogue.ts";
-import type { PackedFigure, PackedTable, Parameter, Report, Values, View } from "../engine/types.ts";
+import type { PackedFigure, PackedTable, Parameter, Report } from "../engine/types.ts";
+import { takeDropped } from "./file-control.ts";
+import type { Form } from "./form.ts";
 import { renderMessage } from "./message.ts";
 import { save } from "./save.ts";
 import type { Session } from "./session.ts";
@@ -53,26 +55,28 @@ export function renderProgress(session: Session, restart: () => void): TemplateR
   </div>`;
 }
 
-export function renderInvitation(view: View, values: Values, loadExample: (() => void) | undefined): TemplateResult {
+/** What a view for files shows until it has a result. It takes a dropped file for the first that it lacks. */
+export function renderInvitation({ view, values, session, loadExample, edit }: Form): TemplateResult {
   const lacking = view.parameters.filter(({ name, required }) => required && !values[name]);
-
   const wanted = new Intl.ListFormat("en-GB").format(lacking.map(({ label }) => label.toLowerCase()));
-  return html`<div class="invitation">
+  const onDrag = takeDropped((file) => lacking[0] && edit(lacking[0].name, file));
+  const listener = wanted ? onDrag : nothing;
+  return html`<div class="invitation" @dragover=${listener} @dragleave=${listener} @drop=${listener}>
     <p class="lead">${wanted ? `Add your ${wanted}.` : "No result yet."}</p>
-    <p class="muted">Files are read here, in your browser. Nothing is uploaded.</p>
+    <p class="muted">${session.error?.parameter ? "A message says what to add or correct." : "Files are read here, in your browser. Nothing is uploaded."}</p>
     ${loadExample && !hasFiles(values) ? html`<button type="button" class="primary" @click=${loadExample}>Try a simulated example</button>` : nothing}
   </div>`;
 }
 
 /** The sentence and the dominant figure. */
 export function renderHeadline(display: Display): TemplateResult {
-  const { shown, preview } = display.session;
+  const { shown, preview, error, isCancelled } = display.session;
   const [figure] = shownFigures(display);
   const fact = ([label, value]: [string, string]): TemplateResult =>
     html`<div><dt>${label}</dt><dd>${value}</dd></div>`;
   return html`<p class="summary" part="summary" aria-live="polite" aria-busy=${preview ? "true" : "false"}>${shown?.summary}</p>
     ${shown?.facts.length ? html`<dl class="facts">${shown.facts.map(fact)}</dl>` : nothing}
-    ${figure && shown ? renderFigure(display, figure, shown.summary) : shown ? nothing : html`<div class="placeholder"></div>`}`;
+    ${figure && shown ? renderFigure(display, figure, shown.summary) : shown || error || isCancelled ? nothing : html`<div class="placeholder"></div>`}`;
 }
 
 function renderNotices({ notices }: Report, fields: Parameter[]): unknown {

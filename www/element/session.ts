@@ -63,8 +63,9 @@ export class Session {
       const values = await pending;
       const outcome = await drive(view, values, {
         signal,
-        onProgress: (progress) => this.#set({ progress }),
+        onProgress: (progress) => signal.aborted || this.#set({ progress }),
         onPreview: (preview) => {
+          if (signal.aborted) return;
           this.#set({ preview, error: undefined });
           this.#startNext();
         },

@@ -74,7 +74,7 @@ function workerSeat(): Promise<Seat | undefined> {
     let seat: Seat | undefined;
     const thread = startThread((error) => (seat ? seat.retire(error) : reject(error)));
     const { port1, port2 } = new MessageChannel();
-    const timer = setTimeout(reject, START_LIMIT_MS);
+    let timer: ReturnType<typeof setTimeout> | undefined;
     const onReady = (): void => {
       clearTimeout(timer);
       seat = new Seat(wrap(port1) as unknown as Calls, () => thread.terminate());
@@ -83,8 +83,13 @@ function workerSeat(): Promise<Seat | undefined> {
     };
     port1.addEventListener("message", onReady, { once: true });
     port1.start();
-    letNodeExit(port1, timer);
-    compile().then((module) => thread.postMessage({ module, port: port2 }, [port2]), reject);
+    letNodeExit(port1);
+    compile().then((module) => {
+      // Only now, since the module may have been long in coming over the network.
+      timer = setTimeout(reject, START_LIMIT_MS);
+      letNodeExit(timer);
+      thread.postMessage({ module, port: port2 }, [port2]);
+    }, reject);
   }).catch(() => undefined);
 }
 

@@ -33,17 +33,15 @@ function lazily<Value>(builders: [name: string, build: () => Value][]): Record<s
   return built;
 }
 
-export function withSheet<Value>(
+function withSheet<Value>(
   core: Bindings,
   table: PackedTable,
   use: (sheet: InstanceType<Bindings["Sheet"]>) => Value,
 ): Value {
   const sheet = new core.Sheet(table.bytes);
-  try {
-    return use(sheet);
-  } finally {
-    sheet.free();
-  }
+  const value = use(sheet);
+  sheet.free();
+  return value;
 }
 
 function rows(core: Bindings, table: PackedTable): Row[] {
@@ -59,6 +57,11 @@ function rows(core: Bindings, table: PackedTable): Row[] {
     });
   });
   return built;
+}
+
+/** The top of a table, as people read it. */
+export function firstRows(core: Bindings, table: PackedTable, count: number): string[][] {
+  return withSheet(core, table, (sheet) => sheet.page(0, count));
 }
 
 /** A table's CSV in pieces, since a long one is more than a string can hold. */

@@ -7,7 +7,7 @@ declare module "riffle:bindings" {
 
 declare module "riffle:wasm" {
   /** Compressed, in base64. */
-  const packed: string;
+  const packed: string | Promise<string>;
   export default packed;
 }
 

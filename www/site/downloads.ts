@@ -19,7 +19,8 @@ function library(): HTMLElement | null {
 export function offlineFile(payload?: string): Blob {
   const json = JSON.stringify(payload)?.replaceAll("<", "\\u003c");
   const carried = json ? `<script type="application/json" id="riffle-payload">${json}</script>` : "";
-  const body = [carried, "<script>", app?.textContent ?? "", "</script>", library()?.outerHTML ?? ""];
+  const wasm = document.getElementById("riffle-wasm")?.outerHTML ?? "";
+  const body = [carried, "<script>", app?.textContent ?? "", "</script>", wasm, library()?.outerHTML ?? ""];
   return new Blob(['<!doctype html><html lang="en"><head>', head, "</head><body>", ...body, "</body></html>"], {
     type: "text/html",
   });

@@ -1,9 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { options, targetValue } from "../element/field.ts";
-import { figureCanvas } from "../element/figure.ts";
+import { savePng } from "../element/figure.ts";
 import { shownParameters } from "../element/form.ts";
 import { Part, properties } from "../element/part.ts";
-import { save } from "../element/save.ts";
 import type { Session } from "../element/session.ts";
 import { hasFiles } from "../engine/catalogue.ts";
 import type { Values, View } from "../engine/types.ts";
@@ -68,10 +67,7 @@ export class EmbedDialog extends Part {
     for (const chosen of ["controls", "figures"] as const)
       if (this[chosen]) display.push([chosen, this[chosen].join(",") || "none"]);
     const snippet = host.snippet({ view, values, display, description: picture?.title ?? view.question });
-    const savePicture = (): void => {
-      if (session?.bindings && picture)
-        figureCanvas(session.bindings, picture).toBlob((blob) => blob && save(blob, `${view.name}.png`));
-    };
+    const savePicture = (): void => session?.bindings && picture && savePng(session.bindings, picture, view.name);
     const aboutFiles =
       host.needs === "riffle.html"
         ? "A frame cannot carry your files: readers add their own."
@@ -82,7 +78,7 @@ export class EmbedDialog extends Part {
       <h2 id="embed-title">Embed this view</h2>
       <div class="buttons" role="group" aria-label="Host">${HOSTS.map(tab)}</div>
       <p>${host.advice} ${hasFiles(values) ? aboutFiles : ""}</p>
-      <textarea readonly rows="7" aria-label="Snippet" .value=${snippet}></textarea>
+      <textarea readonly rows="8" aria-label="Snippet" .value=${snippet}></textarea>
       <details>
         <summary>Choose controls, figures and theme</summary>
         <div class="pickers">

@@ -1,12 +1,10 @@
 import { labs } from "riffle:labs";
 import { html, type TemplateResult } from "lit";
-import { isDataView } from "../engine/catalogue.ts";
-import type { Lab, View } from "../engine/types.ts";
+import type { Lab } from "../engine/types.ts";
+import { viewLinks } from "./menu.ts";
 
-function renderLab({ title, blurb, views }: Lab): TemplateResult {
-  const link = (view: View): TemplateResult =>
-    html`<li><a href="#/${view.name}">${view.title}</a>${isDataView(view) ? html` <span class="tag">your data</span>` : ""}</li>`;
-  return html`<section class="card"><h2>${title}</h2><p>${blurb}</p><ul>${views.map(link)}</ul></section>`;
+function renderLab(lab: Lab): TemplateResult {
+  return html`<section class="card lab-card"><h2>${lab.title}</h2><p>${lab.blurb}</p>${viewLinks(lab)}</section>`;
 }
 
 export function renderHome(theme: string): TemplateResult {
@@ -21,7 +19,12 @@ export function renderHome(theme: string): TemplateResult {
         </p>
         <p class="muted">It all runs in this page. No account, no install, and no file ever leaves your computer. <a href="#/download">It works offline too.</a></p>
       </div>
-      <riffle-lab view="null-shift" theme=${theme} nulls="posterior,predictive" controls="family_size" figures="densities"></riffle-lab>
+      <div>
+        <riffle-lab view="null-shift" theme=${theme} nulls="posterior,predictive" controls="family_size" figures="densities"></riffle-lab>
+        <p class="muted">A test asks whether a fish belongs to a river, its <em>source</em>, by comparing it with a <em>null</em>:
+          the scores expected of the river's residents. Sample a few families, and the usual null is wrong.
+          <a href="#/null-shift">See why.</a></p>
+      </div>
     </div>
     <div class="cards">${labs.map(renderLab)}</div>`;
 }

@@ -4,7 +4,6 @@ import "../embed.ts";
 import { labs, version } from "riffle:labs";
 import { html, nothing, render, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { defineClassroom } from "../classroom/pages/classroom.ts";
 import { findView } from "../engine/catalogue.ts";
 import { core } from "../engine/core.ts";
 import { hostSeat } from "../engine/pool.ts";
@@ -36,8 +35,11 @@ function pageFor({ path: [name], values, isFromLaterRelease }: Route): Page {
   if (isFromLaterRelease) return message("This link needs a newer Riffle", `This copy is version ${version}.`);
   if (!name) return { title: "Sampling bias, seen and corrected", content: renderHome(theme) };
   if (name === "download") return { title: "Download", content: renderTakeAway() };
-  if (name === "classroom")
+  if (name === "classroom") {
+    // It is in this script, but its parsers are slow to set up, and other pages need not wait for them.
+    import("../classroom/pages/classroom.ts");
     return { title: "Classroom", content: html`<riffle-classroom .route=${route} .theme=${theme}></riffle-classroom>` };
+  }
   if (!view) return message("No such page", `Riffle has no page called “${name}”.`);
   const content = html`<riffle-view-page .view=${view} .linked=${values} .theme=${theme}></riffle-view-page>`;
   return { title: view.title, content: keyed(view, content) };
@@ -84,7 +86,6 @@ hostSeat();
 customElements.define("riffle-view-page", ViewPage);
 customElements.define("riffle-data-tools", DataTools);
 customElements.define("riffle-embed-dialog", EmbedDialog);
-defineClassroom();
 addEventListener("hashchange", () => {
   const before = route.path.join();
   route = readRoute(location.hash);

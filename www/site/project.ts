@@ -1,44 +1,20 @@
 // Project files: the user's data and every choice made about it. docs/formats.md gives the layout.
 
 import { version } from "riffle:labs";
-import { fromBase64 } from "../engine/base64.ts";
 import { fileName, filesOf, findView, settings, takesFile, views } from "../engine/catalogue.ts";
-import { MAX_FILE_BYTES } from "../engine/driver.ts";
+import { MAX_FILE_BYTES, RiffleError } from "../engine/driver.ts";
 import type { Values, View } from "../engine/types.ts";
+import { pack, unpack } from "./packed.ts";
 
 const FORMAT = "riffle-project";
 const FORMAT_VERSION = 1;
+/** More than all the views together can take. */
+const MOST_FILES = 100;
 
 export interface Project {
   /** The view that was open. */
   view: View;
   values: Map<View, Values>;
-}
-
-async function pack(file: Blob): Promise<string> {
-  const gzipped = await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,/, ""));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(gzipped);
-  });
-}
-
-async function unpack(base64: string, name: string, budget: { bytes: number }): Promise<File> {
-  const limited = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      budget.bytes -= chunk.length;
-      if (budget.bytes < 0) throw new RangeError("too large");
-      controller.enqueue(chunk);
-    },
-  });
-
-  const stream = new Blob([fromBase64(base64)])
-    .stream()
-    .pipeThrough(new DecompressionStream("gzip"))
-    .pipeThrough(limited);
-  return new File([await new Response(stream).arrayBuffer()], name);
 }
 
 export async function writeProject({ view, values }: Project): Promise<Blob> {
@@ -64,16 +40,17 @@ export async function writeProject({ view, values }: Project): Promise<Blob> {
 /** Rejects, with a message for the user, unless the whole project can be restored. */
 export async function readProject(file: File): Promise<Project> {
   const limit = `the limit of ${MAX_FILE_BYTES / 1e6} MB`;
-  if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is over ${limit}.`);
+  if (file.size > MAX_FILE_BYTES) throw new RiffleError(`${file.name} is over ${limit}.`);
   const stored = await new Response(file).json().catch(() => undefined);
   if (stored?.format !== FORMAT)
-    throw new Error(`${file.name} is not a Riffle project. Data files go in the boxes of the form.`);
-  if (stored.version > FORMAT_VERSION)
-    throw new Error(`${file.name} was saved by a later Riffle than this one, ${version}.`);
+    throw new RiffleError(`${file.name} is not a Riffle project. Data files go in the boxes of the form.`);
+  if (typeof stored.version === "number" && stored.version > FORMAT_VERSION)
+    throw new RiffleError(`${file.name} was saved by a later Riffle than this one, ${version}.`);
   const budget = { bytes: MAX_FILE_BYTES };
   try {
+    if (stored.version !== FORMAT_VERSION || stored.files.length > MOST_FILES) throw new TypeError("header");
     const files: File[] = [];
-    for (const { name, gzip } of stored.files) files.push(await unpack(gzip, String(name), budget));
+    for (const { name, gzip } of stored.files) files.push(new File([await unpack(gzip, budget)], name));
     const restore = (view: View, [name, value]: [string, unknown]): [string, string | File] => {
       const parameter = view.parameters.find((parameter) => parameter.name === name);
       const restored = typeof value === "number" && parameter && takesFile(parameter) ? files[value] : value;
@@ -91,7 +68,7 @@ export async function readProject(file: File): Promise<Project> {
     if (!view || !values.has(view)) throw new TypeError("view");
     return { view, values };
   } catch {
-    throw new Error(
+    throw new RiffleError(
       `${file.name} ${budget.bytes < 0 ? `unpacks to more than ${limit}` : "is damaged"}, so nothing was changed.`,
     );
   }

@@ -3,12 +3,13 @@
 import { version } from "riffle:labs";
 import { html, nothing, render, type TemplateResult } from "lit";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
-import { columnHeading } from "../element/table.ts";
+import { renderMessage } from "../element/message.ts";
+import { renderRows } from "../element/rows.ts";
 import { findView } from "../engine/catalogue.ts";
 import { core } from "../engine/core.ts";
 import { drive, type Outcome } from "../engine/driver.ts";
 import type { Bindings } from "../engine/instance.ts";
-import { FIGURE_WIDTH, withSheet } from "../engine/result.ts";
+import { FIGURE_WIDTH, firstRows } from "../engine/result.ts";
 import type { PackedTable, Values, View } from "../engine/types.ts";
 import styles from "./report.css";
 
@@ -20,15 +21,10 @@ const SAMPLE_ROWS = 20;
 const OPENS_WITH: Record<string, string> = { assign: "check-baseline" };
 
 function renderTable(bindings: Bindings, table: PackedTable): TemplateResult {
-  const { title, rows, columns } = table;
-  const shown: string[][] = withSheet(bindings, table, (sheet) => sheet.page(0, rows > MOST_ROWS ? SAMPLE_ROWS : rows));
-  const side = (index: number): string => (columns[index]?.[1] ? "number" : "");
+  const { title, rows } = table;
   return html`<h3>${title}</h3>
     ${rows > MOST_ROWS ? html`<p class="note">The first ${SAMPLE_ROWS} of ${rows.toLocaleString("en")} rows. Riffle saves them all as CSV.</p>` : nothing}
-    <div class="sheet" tabindex="0" role="group" aria-label=${title}><table>
-      <thead><tr>${columns.map(([name], index) => html`<th class=${side(index)}>${columnHeading(name)}</th>`)}</tr></thead>
-      <tbody>${shown.map((row) => html`<tr>${row.map((cell, index) => html`<td class=${side(index)}>${cell}</td>`)}</tr>`)}</tbody>
-    </table></div>`;
+    ${renderRows(table, firstRows(bindings, table, rows > MOST_ROWS ? SAMPLE_ROWS : rows))}`;
 }
 
 function renderSection(bindings: Bindings, view: View, { report }: Outcome, said: string[]): TemplateResult {
@@ -37,13 +33,13 @@ function renderSection(bindings: Bindings, view: View, { report }: Outcome, said
   // Rust has escaped every text in the SVG.
   const figures = report.figures.map(
     ({ title, bytes }) =>
-      html`<figure role="img" aria-label=${title}>${unsafeHTML(bindings.figureSvg(bytes, FIGURE_WIDTH, false))}</figure>`,
+      html`<figure role="img" tabindex="0" aria-label=${title}>${unsafeHTML(bindings.figureSvg(bytes, FIGURE_WIDTH, false))}</figure>`,
   );
   return html`<section>
     <h2>${view.question}</h2>
     <p class="summary">${report.summary}</p>
     <dl>${report.facts.map(([label, value]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`)}</dl>
-    <ul class="note">${notices.map((notice) => html`<li>${notice}</li>`)}</ul>
+    <ul class="note">${notices.map((notice) => html`<li>${renderMessage(notice, [])}</li>`)}</ul>
     ${figures} ${report.tables.filter(({ rows }) => rows > 0).map((table) => renderTable(bindings, table))}
     ${report.methods ? html`<h3>Methods</h3><p>${report.methods}</p>` : nothing}
   </section>`;

@@ -5,9 +5,10 @@ import { guard } from "lit/directives/guard.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import type { RiffleLab } from "../element/lab.ts";
 import { Part, properties } from "../element/part.ts";
-import { filesOf, isDataView, takesFile } from "../engine/catalogue.ts";
+import { filesOf, takesFile } from "../engine/catalogue.ts";
 import type { Values, View } from "../engine/types.ts";
 import { absolute, viewHash } from "./link.ts";
+import { viewLinks } from "./menu.ts";
 import { copyButton } from "./share.ts";
 import { recall, remember } from "./workspace.ts";
 
@@ -27,12 +28,6 @@ export class ViewPage extends Part {
     this.values = Object.keys(this.linked).length > 0 ? { ...this.linked, ...filesOf(kept) } : kept;
   }
 
-  protected override firstUpdated(): void {
-    // On a phone the menu is one row that scrolls.
-    const current = this.querySelector<HTMLElement>(".views [aria-current]");
-    current?.closest("nav")?.scrollTo({ left: current.offsetLeft - (innerWidth - current.offsetWidth) / 2 });
-  }
-
   #onChange(event: Event): void {
     this.values = (event.target as RiffleLab).values;
     remember(this.view, this.values);
@@ -47,21 +42,11 @@ export class ViewPage extends Part {
     this.querySelector<Part>("riffle-data-tools")?.requestUpdate();
   }
 
-  #renderMenu(): TemplateResult {
-    const lab = labs.find((lab) => lab.views.includes(this.view));
-    const link = (view: View): TemplateResult =>
-      html`<a href="#/${view.name}" aria-current=${view === this.view ? "page" : nothing}>${view.title}</a>`;
-    const group = (title: string, forData: boolean): unknown => {
-      const members = lab?.views.filter((view) => isDataView(view) === forData) ?? [];
-      return members.length > 0 ? html`<div><span>${title}</span>${members.map(link)}</div>` : nothing;
-    };
-    return html`<nav class="views" aria-label=${`${lab?.title} lab`}>${group("Simulate", false)}${group("Your data", true)}</nav>`;
-  }
-
   protected override render(): TemplateResult {
     const { view, values } = this;
     const session = this.querySelector<RiffleLab>("riffle-lab")?.session;
-    return html`${this.#renderMenu()}
+    const lab = labs.find((lab) => lab.views.includes(view));
+    return html`<nav class="views" aria-label=${`${lab?.title} lab`}>${lab && viewLinks(lab, view)}</nav>
       <div class="title">
         <h1>${view.question}</h1>
         <div class="buttons">

@@ -5,6 +5,7 @@ import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { properties } from "../../element/part.ts";
+import { carriedPayload } from "../../site/downloads.ts";
 import { query, type Route } from "../../site/link.ts";
 import { openCourse } from "../course.ts";
 import { builtIn } from "../library.ts";
@@ -36,7 +37,10 @@ class Classroom extends Loader<Opened> {
     if (!changed.has("route")) return;
     const { path, values } = this.route;
     const search = Object.keys(values).length > 0 ? query(Object.entries(values)) : "";
-    this.load(async () => ({ path: path.slice(1), setting: { course: await openCourse(values), search } }));
+    this.load(async () => ({
+      path: path.slice(1),
+      setting: { course: await openCourse(values, carriedPayload()), search },
+    }));
   }
 
   /** The page's title, and the page. */
@@ -66,16 +70,14 @@ class Classroom extends Loader<Opened> {
   }
 }
 
-export function defineClassroom(): void {
-  const elements = {
-    desk: Desk,
-    gradebook: Gradebook,
-    "list-page": ListPage,
-    "exercise-page": ExercisePage,
-    "teach-page": TeachPage,
-    "print-page": PrintPage,
-    "mark-page": MarkPage,
-    classroom: Classroom,
-  };
-  for (const [name, element] of Object.entries(elements)) customElements.define(`riffle-${name}`, element);
-}
+const elements = {
+  desk: Desk,
+  gradebook: Gradebook,
+  "list-page": ListPage,
+  "exercise-page": ExercisePage,
+  "teach-page": TeachPage,
+  "print-page": PrintPage,
+  "mark-page": MarkPage,
+  classroom: Classroom,
+};
+for (const [name, element] of Object.entries(elements)) customElements.define(`riffle-${name}`, element);

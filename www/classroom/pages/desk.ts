@@ -2,9 +2,10 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { Part, properties } from "../../element/part.ts";
+import { survivesReload } from "../../site/storage.ts";
 import { HAND_INS, messageOf, readFiles } from "../files.ts";
 import { LONGEST_NAME, readHandIn } from "../hand-in.ts";
-import { currentStudent, restore, saveHandIn, signIn, signOut, survivesReload, workOf } from "../progress.ts";
+import { currentStudent, restore, saveHandIn, signIn, signOut, workOf } from "../progress.ts";
 import { dropZone, onEnter, renderError } from "./page.ts";
 
 /** Sends `riffle-student` when the student or their work has changed. */

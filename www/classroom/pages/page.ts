@@ -2,6 +2,7 @@
 
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
 import { Part, properties } from "../../element/part.ts";
+import { menuGroup, menuLink } from "../../site/menu.ts";
 import type { Course } from "../course.ts";
 import { messageOf } from "../files.ts";
 
@@ -87,11 +88,10 @@ export const TEACHER_PAGES = {
 export type TeacherPage = keyof typeof TEACHER_PAGES;
 
 export function teacherMenu(current: TeacherPage, search: string): TemplateResult {
-  const link = ([path, title]: [string, string]): TemplateResult =>
-    html`<a href=${address(path, search)} aria-current=${path === current ? "page" : nothing}>${title}</a>`;
-  return html`<nav class="views" aria-label="For teachers">
-    <div><span>For teachers</span>${Object.entries(TEACHER_PAGES).map(link)}</div>
-  </nav>`;
+  const links = Object.entries(TEACHER_PAGES).map(([path, title]) =>
+    menuLink(address(path, search), title, path === current),
+  );
+  return html`<nav class="views" aria-label="For teachers">${menuGroup("For teachers", links)}</nav>`;
 }
 
 export function teacherHeading(current: TeacherPage, { course, search }: Setting): TemplateResult {

@@ -1,9 +1,9 @@
 // An exercise on paper: the student's sheet, and the teacher's key.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { columnHeading } from "../../element/table.ts";
+import { renderRows } from "../../element/rows.ts";
 import { core } from "../../engine/core.ts";
-import { FIGURE_WIDTH, withSheet } from "../../engine/result.ts";
+import { FIGURE_WIDTH, firstRows } from "../../engine/result.ts";
 import type { PackedFigure, PackedTable } from "../../engine/types.ts";
 import type { ExplainStep, NumberStep, Question, Run, ShowStep, Step } from "../exercise.ts";
 import { rounded } from "../formula.ts";
@@ -24,14 +24,8 @@ async function printView(variant: Variant, run: Run, shown: ShowStep, hasFigures
     hasFigures && (shown.figures?.split(",").includes(name) ?? !folded);
   const figure = ({ title, bytes }: PackedFigure): TemplateResult =>
     html`<img alt=${title} src=${`data:image/svg+xml,${encodeURIComponent(bindings.figureSvg(bytes, FIGURE_WIDTH, false))}`}>`;
-  const table = (table: PackedTable): TemplateResult => {
-    const rows: string[][] = withSheet(bindings, table, (sheet) => sheet.page(0, MOST_ROWS));
-    return html`<div class="wide" tabindex="0" role="group" aria-label=${table.title}><table>
-      <caption>${table.title}</caption>
-      <thead><tr>${table.columns.map(([name]) => html`<th scope="col">${columnHeading(name)}</th>`)}</tr></thead>
-      <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
-    </table></div>`;
-  };
+  const table = (table: PackedTable): TemplateResult =>
+    html`<p class="table-title">${table.title}</p>${renderRows(table, firstRows(bindings, table, MOST_ROWS))}`;
   const [before, after] = [await variant.parameters(shown.run), await variant.parameters(run)];
   const changed = run.view.parameters.filter(
     ({ name }) => typeof after[name] === "string" && after[name] !== before[name],

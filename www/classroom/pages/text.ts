@@ -3,27 +3,31 @@
 import { html } from "lit";
 import { Lexer, type MarkedToken, type Token } from "marked";
 
-function render(tokens: Token[]): unknown[] {
+const MOST_DEPTH = 20;
+
+function render(tokens: Token[], depth: number): unknown[] {
+  const inner = (tokens: Token[]): unknown[] => render(tokens, depth + 1);
   return (tokens as MarkedToken[]).map((token) => {
+    if (depth > MOST_DEPTH) return token.raw;
     switch (token.type) {
       case "paragraph":
-        return html`<p>${render(token.tokens)}</p>`;
+        return html`<p>${inner(token.tokens)}</p>`;
       case "strong":
-        return html`<strong>${render(token.tokens)}</strong>`;
+        return html`<strong>${inner(token.tokens)}</strong>`;
       case "em":
-        return html`<em>${render(token.tokens)}</em>`;
+        return html`<em>${inner(token.tokens)}</em>`;
       case "codespan":
         return html`<code>${token.text}</code>`;
       case "list": {
-        const items = token.items.map((item) => html`<li>${render(item.tokens)}</li>`);
+        const items = token.items.map((item) => html`<li>${inner(item.tokens)}</li>`);
         return token.ordered ? html`<ol start=${token.start}>${items}</ol>` : html`<ul>${items}</ul>`;
       }
       case "link":
         return /^https?:\/\//i.test(token.href)
-          ? html`<a href=${token.href} target="_blank" rel="noreferrer">${render(token.tokens)}</a>`
+          ? html`<a href=${token.href} target="_blank" rel="noreferrer">${inner(token.tokens)}</a>`
           : token.raw;
       case "text":
-        return token.tokens ? render(token.tokens) : token.raw;
+        return token.tokens ? inner(token.tokens) : token.raw;
       case "escape":
         return token.text;
       default:
@@ -32,10 +36,19 @@ function render(tokens: Token[]): unknown[] {
   });
 }
 
+function renderWith(lex: (markdown: string) => Token[], markdown: string): unknown {
+  try {
+    return render(lex(markdown), 0);
+  } catch {
+    // Thousands of nested lists or quotes overflow the lexer's stack.
+    return markdown;
+  }
+}
+
 export function paragraphs(markdown: string): unknown {
-  return render(Lexer.lex(markdown));
+  return renderWith(Lexer.lex, markdown);
 }
 
 export function phrase(markdown: string): unknown {
-  return render(Lexer.lexInline(markdown));
+  return renderWith(Lexer.lexInline, markdown);
 }
