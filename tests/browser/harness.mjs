@@ -12,6 +12,7 @@ import { root } from "../../scripts/shell.mjs";
 export const dist = join(root, "dist");
 export const offline = pathToFileURL(join(dist, "riffle.html")).href;
 export const browser = await launchChromium();
+const axeSource = await readFile(join(root, "node_modules/axe-core/axe.min.js"), "utf8");
 const server = await serve(dist);
 export const site = server.address;
 
@@ -74,11 +75,16 @@ export function click(page, name) {
 
 /** Asserts that axe finds nothing in the page as it stands, light or dark. */
 export async function assertAccessible(page) {
-  await page.evaluate(await readFile(join(root, "node_modules/axe-core/axe.min.js"), "utf8"));
-  for (const colorScheme of ["dark", "light"]) {
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axeSource);
+  // Only the colours differ in the dark.
+  const passes = { dark: { runOnly: ["color-contrast", "link-in-text-block"] }, light: {} };
+  for (const [colorScheme, rules] of Object.entries(passes)) {
     await page.emulateMedia({ colorScheme });
     await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
-    const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"], preload: false }));
+    const { violations } = await page.evaluate(
+      (rules) => axe.run({ ...rules, resultTypes: ["violations"], preload: false }),
+      rules,
+    );
     const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
     assert.deepEqual(found, [], `${page.url()} in ${colorScheme}`);
   }

@@ -101,7 +101,7 @@ export class Mutator {
     const set = (/** @type {string} */ name, /** @type {Tree} */ value) =>
       Reflect.defineProperty(holder, name, { value, enumerable: true, writable: true, configurable: true });
     const repeat = () => {
-      const count = Math.min(this.#many(), 2e6 / JSON.stringify(node ?? null).length);
+      const count = Math.min(this.#many(), 2e6 / JSON.stringify([key, node]).length);
       for (let copy = 0; copy < count; copy++) set(Array.isArray(holder) ? `${holder.length}` : `${key}${copy}`, node);
     };
     const edit = () =>
