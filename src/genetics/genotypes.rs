@@ -115,6 +115,14 @@ impl Panel {
 
 /// The calls of some fish, one row of loci per fish. Clones and selections share their calls until
 /// one is changed, so a large file is held once however it is filtered and grouped.
+///
+/// ```
+/// use riffle::genetics::{Call, Genotypes};
+/// let all = Genotypes::missing(3, 1);
+/// let mut twice = all.select([2, 2]);
+/// twice.fish_mut(0)[0] = Call::haploid(1);
+/// assert!(twice.fish(1)[0].is_missing() && all.fish(2)[0].is_missing());
+/// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(from = "Packed", into = "Packed")]
 pub struct Genotypes {

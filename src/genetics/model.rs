@@ -84,8 +84,8 @@ impl GenotypeModel {
     #[inline(never)]
     pub fn log_likelihood(&self, panel: &Panel, calls: &[Call]) -> f64 {
         let (mut sum, mut product) = (0.0, 1.0);
-        for (locus, &call) in calls.iter().enumerate() {
-            product *= self.probability(panel, locus, call);
+        for ((&call, range), &correlation) in calls.iter().zip(panel.ranges()).zip(&self.correlation) {
+            product *= call_probability(call, correlation, |allele| self.frequencies[range.start + allele]);
             // A logarithm only when the product nears underflow.
             if product < 1e-200 {
                 (sum, product) = (sum + f64::ln(product), 1.0);

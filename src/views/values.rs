@@ -292,6 +292,15 @@ impl Parameters {
         if let Value::File(file) = self.value(parameter) { Some(file) } else { None }
     }
 
+    /// Frees the files' bytes once they have been read. Their names and digests stay.
+    pub fn forget_contents(&mut self) {
+        for (_, value) in &mut self.0 {
+            if let Value::File(file) = value {
+                file.bytes = Rc::default();
+            }
+        }
+    }
+
     /// A hash of the values of `parameters`, files by content, for [`super::cache`].
     pub fn digest(&self, parameters: &[Parameter]) -> u64 {
         let values = parameters.iter().map(|parameter| match self.value(parameter) {

@@ -119,3 +119,28 @@ fn poor_baselines_get_whole_sentences_and_a_reason() {
         }
     }
 }
+
+#[test]
+fn a_job_past_the_limits_is_refused_before_any_search() {
+    let table = |fish: usize, sources: usize| {
+        let rows = (0..fish).map(|fish| format!("fish{fish},source{},AG,AA\n", fish % sources));
+        Input::from(File::new("fish.csv", format!("indiv,collection,L1,L2\n{}", rows.collect::<String>())))
+    };
+    for (inputs, cause) in [
+        ([("baseline", table(5000, 2001)), ("mixture", table(5, 1))], "2,001 sources"),
+        (
+            [("baseline", table(4000, 2000)), ("mixture", table(25_001, 1))],
+            "at most 25,000 fish in the mixture",
+        ),
+        ([("baseline", table(4000, 2000)), ("mixture", table(3000, 1001))], "at most 1,000 mixtures"),
+    ] {
+        let view = views::find("assign").unwrap();
+        let mut job = views::Job::new(view, views::Parameters::resolve(view, &inputs).unwrap());
+        let error = loop {
+            if let views::Step::Done(result) = job.step() {
+                break result.unwrap_err();
+            }
+        };
+        assert!(error.message.contains(cause) && job.status().round == 0, "{error}");
+    }
+}

@@ -57,6 +57,16 @@ fn half_sibs_and_few_loci() {
 
 #[test]
 #[ignore = "a long study"]
+fn null_alleles() {
+    let half_sibs = Study { design: "4x10h", fault: Fault::Dropout(0.1), ..STUDY };
+    let studies = [half_sibs, Study { loci: 2000, ..half_sibs }, Study { design: "40x1", ..half_sibs }];
+    for (study, Outcome { size, copies, .. }) in run(studies) {
+        assert!(size.mean() <= 0.08 && copies.mean() >= 0.9, "{study:?}");
+    }
+}
+
+#[test]
+#[ignore = "a long study"]
 fn blends_keep_their_copies() {
     let blend = Study { design: "20x1", fault: Fault::Blend(2), ..STUDY };
     let strays = Study { design: "36x1", fault: Fault::Strays(4), ..STUDY };
@@ -69,12 +79,9 @@ fn blends_keep_their_copies() {
 #[test]
 #[ignore = "a long study"]
 fn the_limits() {
-    let dropout = Study { design: "4x10h", fault: Fault::Dropout(0.1), ..STUDY };
     let outcomes = run([
         Study { design: "1x40", ..STUDY },
         Study { design: "1x40h", ..STUDY },
-        dropout,
-        Study { loci: 2000, ..dropout },
         Study { design: "20x1", fault: Fault::Blend(2), ..MICROSATELLITES },
         Study { design: "13x1", fault: Fault::Blend(3), ..STUDY },
         Study { loci: 12, ..STUDY },

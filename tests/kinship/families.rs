@@ -145,3 +145,19 @@ fn any_genotypes_give_each_fish_a_family_and_a_weight() {
         }
     }
 }
+
+#[test]
+fn null_alleles_do_not_hide_half_sibs() {
+    let outcome = Study { design: "4x10h", loci: 2000, fault: Fault::Dropout(0.1), ..STUDY }.run(2);
+    assert!((outcome.copies.mean() - 1.0).abs() < 0.05, "{outcome:?}");
+}
+
+#[test]
+fn another_species_with_hardly_any_variation_is_not_one_family() {
+    let random = &mut stream(1, &[]);
+    let (mut baseline, _) = STUDY.simulate(random);
+    let frequencies: Vec<f64> =
+        (0..100).flat_map(|locus| if locus < 6 { [0.7, 0.3] } else { [1.0, 0.0] }).collect();
+    baseline.sources[0].genotypes = simulate::unrelated(random, &baseline.panel, &frequencies, 40);
+    assert_eq!(find(&baseline)[0], Kinship::unrelated(40));
+}

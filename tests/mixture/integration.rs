@@ -127,3 +127,21 @@ fn the_bootstrap_of_separate_stocks_is_binomial() {
         assert!((ours.mean - 0.3).abs() < 1e-6 && (ours.sd / (0.21_f64 / 200.0).sqrt() - 1.0).abs() < 0.06);
     }
 }
+
+#[test]
+fn full_bayes_with_fish_that_are_beyond_doubt() {
+    // Nine and three fish are of the first and second source for certain. Eight have no calls at all,
+    // so the first share is Beta(9.5, 3.5).
+    let (panel, mut mixture) = (Panel::uniform(60, 2), Genotypes::new(60));
+    for (call, fish) in [(Call::diploid(0, 0), 9), (Call::MISSING, 8), (Call::diploid(1, 1), 3)] {
+        (0..fish).for_each(|_| mixture.push(&[call; 60]));
+    }
+    let counts = vec![[90.0, 10.0].repeat(60), [10.0, 90.0].repeat(60)];
+    let stocks = Stocks::from_counts(&panel, counts, Frequencies::RannalaMountain);
+    let model = stocks.model(Method::FullBayes, &mixture).unwrap();
+    let mean: f64 = 9.5 / 13.0;
+    let run = assert_agrees(&model, (mean, (mean * (1.0 - mean) / 14.0).sqrt()));
+    let origins = run.origins(&model, &stocks.scores(&mixture), &[mean, 1.0 - mean]);
+    assert_eq!([origins.fish(0), origins.fish(19)], [[1.0, 0.0], [0.0, 1.0]]);
+    assert!((origins.fish(12)[0] - mean).abs() < 0.01);
+}

@@ -55,6 +55,17 @@ fn full_bayes_matches_rubias() {
     assert!(largest_gap(&chinook(AS_RUBIAS), "rubias_chinook_rec1_resampled.csv") < 0.003);
 }
 
+fn has_converged(report: &Report) -> bool {
+    println!("{}", report.table("convergence").unwrap().csv(0..10));
+    report.facts.iter().any(|(label, value)| label == "Converged" && value == "Yes")
+}
+
+#[test]
+#[ignore = "needs RIFFLE_SHARED"]
+fn the_chinook_mixtures_converge_at_the_defaults() {
+    assert!(has_converged(&chinook("")));
+}
+
 #[test]
 #[ignore = "needs RIFFLE_SHARED"]
 fn the_akutan_files_for_bayes_run() {
@@ -65,4 +76,5 @@ fn the_akutan_files_for_bayes_run() {
     println!("{}\n{}", report.summary, report.notices.join("\n"));
     assert_eq!(report.table("proportions").unwrap().rows(), 172);
     assert_sums_to_one(&report);
+    assert!(has_converged(&report));
 }

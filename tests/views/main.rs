@@ -3,4 +3,5 @@
 mod every_view;
 mod figures;
 mod parameters;
+mod random_settings;
 mod tables;

@@ -34,6 +34,8 @@ export class Station {
   /** Starts a run, and gives its checked parameters. */
   begin(id: number, view: string, given: Given[]): [string, unknown][] | null {
     const run = new this.#bindings.Run(view, given);
+    // Rust has its own copy, and a busy worker may not collect this one for a long time.
+    for (const { bytes } of given) bytes?.buffer.transfer?.(0);
     this.#runs.set(id, run);
     return run.parameters;
   }

@@ -97,8 +97,9 @@ struct Assignment<'a> {
     alpha: f64,
 }
 
-async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
+async fn run(mut parameters: Parameters, runner: Runner) -> Result<Report> {
     let data = data::load(&parameters, &runner).await?;
+    parameters.forget_contents();
     let key = data.digest ^ parameters.digest(&[PRIOR, ALPHA, FREQUENCIES, TYPING_ERROR, COMPARE, SEED]);
     let tested = match cache::get(key) {
         Some(tested) => tested,

@@ -67,8 +67,9 @@ struct Check<'a> {
     has_families: bool,
 }
 
-async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
+async fn run(mut parameters: Parameters, runner: Runner) -> Result<Report> {
     let data = data::load(&parameters, &runner).await?;
+    parameters.forget_contents();
     let (baseline, frequencies) = (&data.baseline, frequencies(&parameters));
     let has_families = has_kin(&data);
 

@@ -36,14 +36,14 @@ pub fn frequencies(parameters: &Parameters) -> Frequencies {
     Frequencies::ALL[parameters.chosen(&FREQUENCIES)].0
 }
 
-/// How many fish to simulate per source: `total` in all, and the `least` of each. Very many loci or
-/// sources make each fish costly, and then a third of the least will do.
+/// How many fish to simulate per source: `total` in all unless very many loci make each fish costly,
+/// and always the `least` of each.
 pub(super) fn per_source(data: &Data, total: usize, least: usize) -> usize {
     /// Each is a locus scored under a source. Drawing a call takes as long as a dozen.
     const MOST_STEPS: f64 = 2e9;
     let [sources, loci] = [data.sources.len(), data.loci.len()].map(|count| count as f64);
     let affordable = (MOST_STEPS / (sources * loci * (sources + 12.0))) as usize;
-    (total / data.sources.len()).max(least).min(affordable.max(least / 3))
+    (total / data.sources.len()).min(affordable).max(least)
 }
 
 /// Whether any fish of the baseline has kin in its source.

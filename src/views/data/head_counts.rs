@@ -32,7 +32,7 @@ pub fn head_counts(bars: &[Bar], kinds: &[(&str, Color)]) -> Plot {
     let mark = |(points, &(label, color)): (Vec<Point>, _)| {
         Mark::bars(points).color(color).label(if has_several { label } else { "" })
     };
-    let fish = Axis::linear("Individuals").range(0.0, 1.0).format(Format::Whole);
+    let fish = Axis::linear("Fish").range(0.0, 1.0).format(Format::Whole);
     let plot = if is_named {
         Plot::new(fish, Axis::categories("", bars.iter().map(|bar| bar.name)))
     } else {

@@ -143,7 +143,7 @@ pub fn trace(title: &str, draws: &Draws, set: &Set) -> Plot {
             .opacity(0.8)
     };
     let y = Axis::linear(&format!("Share of {}", set.name)).format(Format::Percent);
-    Plot::new(Axis::linear("Sweep").format(Format::Whole), y)
+    Plot::new(Axis::linear("Sweep").format(Format::Whole).fixed(draws.warm_up as f64, draws.sweeps as f64), y)
         .title(title)
         .aspect(0.35)
         .marks(draws.traces(&set.sources).into_iter().enumerate().map(line))

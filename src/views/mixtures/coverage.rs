@@ -19,7 +19,7 @@ use crate::{
 use rand::RngExt;
 use results::Results;
 
-const STUDIES: Parameter = Parameter::integer("studies", "Studies", "100", 1, 5000)
+const STUDIES: Parameter = Parameter::integer("studies", "Simulated studies", "100", 1, 5000)
     .help("How often a new baseline and catch are drawn. More give shorter error bars.");
 const CONVERGE: Parameter = Parameter::new(
     "converge",
@@ -29,12 +29,12 @@ const CONVERGE: Parameter = Parameter::new(
 )
 .help("As an analysis of real files does. Otherwise each gets one short chain, which is many times quicker.");
 const BASELINE: Parameter = Parameter { required: false, ..data::BASELINE }
-    .help("Optional: your own baseline, in place of the simulated stocks, to see which of its sources can be told apart.");
+    .help("Optional: your own baseline, in place of the simulated sources, to see which of its sources can be told apart.");
 
 pub const VIEW: View = View {
     name: "mixture-coverage",
     title: "Interval coverage",
-    question: "How often does an interval on a stock's share hold the truth?",
+    question: "How often does an interval on a source's share hold the truth?",
     parameters: &[
         scenario::UNLESS_BASELINE,
         &[BASELINE, data::FAMILIES.when("baseline", &["*"]), MIXTURE_FISH, METHODS, LEVEL, STUDIES, CONVERGE],

@@ -106,8 +106,9 @@ struct Analysis<'a> {
     outcomes: Vec<Outcome>,
 }
 
-async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
+async fn run(mut parameters: Parameters, runner: Runner) -> Result<Report> {
     let input = Input::load(&parameters, &runner).await?;
+    parameters.forget_contents();
     let (frequencies, asked) = (frequencies(&parameters), methods::ALL[parameters.chosen(&METHOD)]);
     runner.stage("Scoring the mixture", 0.1..0.1).await;
     let stocks = input.stocks(frequencies);
@@ -212,7 +213,7 @@ impl Analysis<'_> {
             convergence: (!draws.is_bootstrap()).then(|| (run.diagnostics(), draws.sweeps)),
             trace: is_traced.then(|| {
                 let slowest = &self.sets(Level::Sources)[argmax(&slowness)];
-                chains::trace(&format!("{name}: {}", slowest.name), &draws, slowest)
+                chains::trace(name, &draws, slowest)
             }),
             origins: run.origins(model, scores, &means),
             shares,

@@ -15,8 +15,8 @@ use crate::{
 
 pub const VIEW: View = View {
     name: "mixture",
-    title: "Stock proportions",
-    question: "What share of the catch comes from each stock, and how sure can you be?",
+    title: "Source proportions",
+    question: "What share of the catch comes from each source, and how sure can you be?",
     parameters: &[
         scenario::PARAMETERS,
         &[
@@ -121,7 +121,7 @@ impl Comparison<'_> {
                 groups.join(" apart, nor ")
             );
         }
-        summary += &format!("Stock B is truly {} of the catch.", percent(truth));
+        summary += &format!("Source B is truly {} of the catch.", percent(truth));
         // The usual method first, then its repair.
         for (method, estimates) in self.methods.iter().zip(estimates).take(2).rev() {
             let Estimate { lower, upper, .. } = estimates[row];
@@ -144,7 +144,7 @@ impl Comparison<'_> {
         let truth = self.rows.iter().enumerate().map(|(row, set)| (set.share(self.truth), row as f64));
         let plot = Plot::new(
             share_axis("Share of the catch", 0.7),
-            Axis::categories("Stock", self.rows.iter().map(|set| &set.name)),
+            Axis::categories("Source", self.rows.iter().map(|set| &set.name)),
         )
         .mark(Mark::dots(truth).symbol(Symbol::Tick).label("Truth"))
         .marks(series);
@@ -193,11 +193,11 @@ impl Comparison<'_> {
         report.tables.push(table.format(&["share"], Format::Fixed(3)));
         let plot = Plot::new(
             Axis::categories("Assigned to", self.names),
-            Axis::categories("True stock", self.names),
+            Axis::categories("True source", self.names),
         )
         .mark(Mark::heat(shares, 1.0, Format::Percent));
         let caption = format!(
-            "Each fish is assigned with its family left out of the baseline, and {} go to their own stock.",
+            "Each fish is assigned with its family left out of the baseline, and {} go to their own source.",
             percent(tally.accuracy())
         );
         report.figures.push(Figure::new("confusion", title, vec![plot]).caption(caption));

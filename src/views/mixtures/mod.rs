@@ -14,7 +14,7 @@ use crate::{Error, Result};
 pub const LAB: Lab = Lab {
     name: "mixtures",
     title: "Mixtures",
-    blurb: "A baseline is a sample too. Take it as exact, and the intervals on a catch's stock proportions miss the truth.",
+    blurb: "A baseline is a sample too. Take it as exact, and the intervals on a catch's source proportions miss the truth.",
     views: &[mixture::VIEW, coverage::VIEW, estimate::VIEW],
 };
 

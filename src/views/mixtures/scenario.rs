@@ -22,8 +22,8 @@ const SISTER_FST: Parameter =
     Parameter::number("sister_fst", "Difference between sisters A and B (Fst)", "0.01", 0.0, 0.5)
         .slider(0.0, 0.1, 0.002)
         .main()
-        .help("How far B has drifted from A. Zero makes them one stock under two names.");
-const FISH: Parameter = Parameter::integer("fish", "Baseline fish per stock", "100", 1, MAX_FISH)
+        .help("How far B has drifted from A. Zero makes them one source under two names.");
+const FISH: Parameter = Parameter::integer("fish", "Baseline fish per source", "100", 1, MAX_FISH)
     .log_slider(20.0, 1000.0)
     .main()
     .help("Fish of known origin, which give the allele frequencies.");
@@ -38,10 +38,10 @@ const PROPORTIONS: Parameter = Parameter::new(
     Kind::Numbers(Limits { min: 0.0, max: 100.0, integer: false }),
 )
 .most(12)
-.help("One for each stock, from A on. They are scaled to sum to one.");
-const FST: Parameter = Parameter::number("fst", "Drift of the other stocks (Fst)", "0.05", 0.0, 0.5)
+.help("One for each source, from A on. They are scaled to sum to one.");
+const FST: Parameter = Parameter::number("fst", "Drift of the other sources (Fst)", "0.05", 0.0, 0.5)
     .slider(0.0, 0.2, 0.005)
-    .help("How far each stock but B has drifted from their common ancestor.");
+    .help("How far each source but B has drifted from their common ancestor.");
 const LOCI: Parameter = Parameter::integer("loci", "Loci", "60", 1, 2000)
     .log_slider(10.0, 500.0)
     .help("Unlinked markers typed in every fish.");

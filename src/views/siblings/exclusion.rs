@@ -5,15 +5,14 @@ use std::cell::OnceCell;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    nulls::{NULLS, Null, PublishedTest, Rates, declined, predictive_rates, published_tables, sentence},
-    scenario::{self, ALLELES, ALPHA, DESIGNS, FRESH, FST, LOCI, SETS, SIBLINGS, SOURCES, Scenario},
+    null_study::NullStudy,
+    nulls::{NULLS, PublishedTest, Rates, declined, predictive_rates, sentence},
+    scenario::{self, ALLELES, ALPHA, DESIGNS, FRESH, FST, LOCI, SETS, SIBLINGS, SOURCES},
     wording::{design_axis, error_bars, most_related, share_axis, share_in_row},
 };
 use crate::{
     Result,
-    assignment::published_nulls::PublishedNulls,
     figure::{Figure, Format, Mark, Plot, percent},
-    genetics::Design,
     stats::moments::Moments,
     views::{Parameters, Preset, Report, Runner, SEED, Table, Task, View},
 };
@@ -67,14 +66,7 @@ pub const VIEW: View = View {
 };
 
 #[derive(Serialize, Deserialize)]
-struct Study {
-    scenario: Scenario,
-    designs: Vec<Design>,
-    nulls: Vec<Null>,
-    /// Each worker fills its own as it goes.
-    #[serde(skip)]
-    published: OnceCell<Vec<PublishedNulls>>,
-}
+struct Study(NullStudy);
 
 impl Task for Study {
     type Input = usize;
@@ -82,11 +74,10 @@ impl Task for Study {
     type Output = Vec<Rates>;
 
     fn run(&self, set: usize) -> Vec<Rates> {
-        let published = self.published.get_or_init(|| published_tables(&self.scenario, &self.designs));
-        let (world, mut rates) = (self.scenario.world(set), Vec::new());
-        for (design, published) in self.designs.iter().zip(published) {
+        let (world, mut rates) = (self.0.scenario.world(set), Vec::new());
+        for (design, published) in self.0.each_design() {
             let (trial, test) = (world.trial(design), OnceCell::new());
-            rates.extend(self.nulls.iter().map(|null| match null.published() {
+            rates.extend(self.0.nulls.iter().map(|null| match null.published() {
                 Some(null) => test.get_or_init(|| PublishedTest::new(&trial)).rates(published, null),
                 None => predictive_rates(&trial, &trial.baseline),
             }));
@@ -96,15 +87,13 @@ impl Task for Study {
 }
 
 async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
-    let designs = scenario::designs(&parameters)?;
-    let scenario = Scenario::new(&parameters, &designs)?;
-    let study = Study { scenario, designs, nulls: Null::chosen(&parameters), published: OnceCell::new() };
-    let summarise = |sets: &[Vec<Rates>]| Results { study: &study, sets }.report();
-    Ok(summarise(&runner.previewed(&study, study.scenario.all_sets(), &summarise).await))
+    let study = Study(NullStudy::new(&parameters, scenario::designs(&parameters)?)?);
+    let summarise = |sets: &[Vec<Rates>]| Results { study: &study.0, sets }.report();
+    Ok(summarise(&runner.previewed(&study, study.0.scenario.all_sets(), &summarise).await))
 }
 
 struct Results<'a> {
-    study: &'a Study,
+    study: &'a NullStudy,
     sets: &'a [Vec<Rates>],
 }
 
@@ -144,7 +133,7 @@ impl Results<'_> {
     }
 
     fn plot(&self, title: &str, guide: Option<Mark>, measure: Measure) -> Plot {
-        let Study { designs, nulls, .. } = self.study;
+        let NullStudy { designs, nulls, .. } = self.study;
         let series = nulls.iter().enumerate().map(|(index, null)| {
             let rows = (0..designs.len())
                 .map(|design| share_in_row(design, &self.over_sets(design, index, measure)));
@@ -154,7 +143,7 @@ impl Results<'_> {
     }
 
     fn summary(&self) -> String {
-        let Study { scenario, designs, nulls, .. } = self.study;
+        let NullStudy { scenario, designs, nulls, .. } = self.study;
         let design = most_related(designs);
         let size = |null| (nulls[null], self.over_sets(design, null, |rates| rates.size).mean());
         sentence(&designs[design], scenario.alpha, &(0..nulls.len()).map(size).collect::<Vec<_>>())

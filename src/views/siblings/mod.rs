@@ -3,6 +3,7 @@
 mod effective_copies;
 mod exclusion;
 mod null_shift;
+mod null_study;
 mod nulls;
 mod scenario;
 mod self_assignment;

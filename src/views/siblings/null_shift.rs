@@ -2,14 +2,13 @@
 
 mod shift;
 
-use std::cell::OnceCell;
-
 use serde::{Deserialize, Serialize};
 use shift::{Shift, densities};
 
 use super::{
-    nulls::{NULLS, Null, declined, declines, published_tables, sentence},
-    scenario::{self, ALLELES, ALPHA, DESIGNS, FAMILY_SIZE, FISH, FST, LOCI, SETS, SOURCES, Scenario, Trial},
+    null_study::NullStudy,
+    nulls::{NULLS, Null, declined, declines, sentence},
+    scenario::{self, ALLELES, ALPHA, DESIGNS, FAMILY_SIZE, FISH, FST, LOCI, SETS, SOURCES, Trial},
     wording::{design_axis, error_bars, in_words},
 };
 use crate::{
@@ -61,16 +60,9 @@ pub const VIEW: View = View {
     run: |parameters, runner| Box::pin(run(parameters, runner)),
 };
 
+/// Its last design is the one that is drawn.
 #[derive(Serialize, Deserialize)]
-struct Study {
-    scenario: Scenario,
-    /// The listed designs, and last the one that is drawn.
-    designs: Vec<Design>,
-    nulls: Vec<Null>,
-    /// Each worker fills its own as it goes.
-    #[serde(skip)]
-    published: OnceCell<Vec<PublishedNulls>>,
-}
+struct Study(NullStudy);
 
 #[derive(Serialize, Deserialize)]
 struct Set {
@@ -85,15 +77,14 @@ impl Task for Study {
     type Output = Set;
 
     fn run(&self, set: usize) -> Set {
-        let published = self.published.get_or_init(|| published_tables(&self.scenario, &self.designs));
-        let (world, sources) = (self.scenario.world(set), self.scenario.sources);
+        let (world, sources) = (self.0.scenario.world(set), self.0.scenario.sources);
         let truth: Vec<_> = world.truth[..sources]
             .iter()
             .map(|known| GenotypeModel::plug_in(&world.panel, known.clone()))
             .collect();
         let against_truth =
             average(sources, &|source| scores_of(&world.panel, &truth[source], &truth[source]));
-        let trials = self.designs.iter().zip(published);
+        let trials = self.0.each_design();
         let shifts =
             trials.flat_map(|(design, published)| self.shifts(&world.trial(design), &truth, published));
         Set { against_truth, shifts: shifts.collect() }
@@ -138,21 +129,20 @@ impl Study {
                 })
             }
         };
-        self.nulls.iter().map(shift).collect()
+        self.0.nulls.iter().map(shift).collect()
     }
 }
 
 async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
     let mut designs = scenario::designs(&parameters)?;
     designs.push(Design::split(parameters.count(&FISH), parameters.count(&FAMILY_SIZE), Relation::FullSibs));
-    let scenario = Scenario::new(&parameters, &designs)?;
-    let study = Study { scenario, designs, nulls: Null::chosen(&parameters), published: OnceCell::new() };
-    let summarise = |sets: &[Set]| Results { study: &study, sets }.report();
-    Ok(summarise(&runner.previewed(&study, study.scenario.all_sets(), &summarise).await))
+    let study = Study(NullStudy::new(&parameters, designs)?);
+    let summarise = |sets: &[Set]| Results { study: &study.0, sets }.report();
+    Ok(summarise(&runner.previewed(&study, study.0.scenario.all_sets(), &summarise).await))
 }
 
 struct Results<'a> {
-    study: &'a Study,
+    study: &'a NullStudy,
     sets: &'a [Set],
 }
 
@@ -172,7 +162,7 @@ impl Results<'_> {
     }
 
     fn report(&self) -> Report {
-        let Study { scenario, designs, nulls, .. } = self.study;
+        let NullStudy { scenario, designs, nulls, .. } = self.study;
         let drawn = designs.len() - 1;
         let truth = average(self.sets.len(), &|set| self.sets[set].against_truth.clone());
         // The first set alone places the axes, so that they hold still while more arrive.

@@ -115,7 +115,7 @@ impl Results<'_> {
             });
             Mark::dots(points).color(methods::color(method)).label(methods::label(method))
         });
-        Plot::new(x, Axis::categories("Stock", shown.iter().map(|&row| &rows[row].name)))
+        Plot::new(x, Axis::categories("Source", shown.iter().map(|&row| &rows[row].name)))
             .marks(guide)
             .marks(series)
     }
@@ -152,9 +152,9 @@ impl Results<'_> {
     fn tables(&self) -> Vec<Table> {
         let Studies { rows, methods, scenario, .. } = self.studies;
         let columns = ["method", "source", "coverage", "coverage_se", "bias", "rmse", "rmse_se", "width"];
-        let mut by_source = Table::new("coverage", "Coverage and error by stock", &columns);
+        let mut by_source = Table::new("coverage", "Coverage and error by source", &columns);
         let overall_columns = ["method", "coverage", "coverage_se", "rmse", "rmse_se", "width"];
-        let mut overall = Table::new("overall", "Coverage and error over all stocks", &overall_columns);
+        let mut overall = Table::new("overall", "Coverage and error over all sources", &overall_columns);
         for (index, &method) in methods.iter().enumerate() {
             let cells = |Performance { coverage, bias, rmse, width }| {
                 [coverage.0, coverage.1, bias.0, rmse.0, rmse.1, width.0].map(Into::into)

@@ -85,7 +85,7 @@ fn individuals(analysis: &Analysis, fish: &[&Fish], origins: &[Option<&[f64]>]) 
         columns.push(Column::new("fits_no_source", strangers.flagged.iter().copied()));
     }
     columns.extend(carried(&analysis.input.mixture().others, fish.iter().copied(), &columns));
-    Table::of("individuals", "Each individual's most probable origin", columns)
+    Table::of("individuals", "The most probable origin of each", columns)
         .format(&["probability", "unit_probability"], Format::Fixed(3))
 }
 
@@ -96,6 +96,6 @@ fn probabilities(names: &[String], fish: &[&Fish], origins: &[Option<&[f64]>]) -
         "probability",
         origins.iter().flat_map(|row| row.unwrap_or(&unknown)).copied().collect(),
     ));
-    Table::of("origins", "Each individual's probability of every source", columns)
+    Table::of("origins", "The probability of every source for each", columns)
         .format(&["probability"], Format::Fixed(3))
 }
