@@ -19,6 +19,7 @@ pub mod stats;
 pub mod views;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
+pub mod words;
 pub mod work;
 
 pub use error::{Error, Result};

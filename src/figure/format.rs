@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::words::{counted, joined as listed};
+
 /// How to write a number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Format {
@@ -57,26 +59,6 @@ fn fixed(number: f64, decimals: usize) -> String {
 pub fn percent(share: f64) -> String {
     let text = fixed(share * 100.0, usize::from(!(0.0995..0.99).contains(&share)));
     format!("{}%", text.strip_suffix(".0").unwrap_or(&text))
-}
-
-/// A count with its noun: "1 locus", "7,301 fish".
-pub fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{} {}", fixed(count as f64, 0), if count == 1 { one } else { many })
-}
-
-/// Names for a sentence: "A, B and C", or "A, B, C, D, E and 7 more".
-pub fn listed(names: &[impl AsRef<str>]) -> String {
-    const SHOWN: usize = 5;
-    let mut names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
-    let more = format!("{} more", names.len().saturating_sub(SHOWN));
-    if names.len() > SHOWN + 1 {
-        names.truncate(SHOWN);
-        names.push(&more);
-    }
-    match names.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => names.concat(),
-    }
 }
 
 #[cfg(test)]

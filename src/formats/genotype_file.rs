@@ -295,7 +295,8 @@ impl GenotypeFile {
             }
             self.genotypes = kept;
         }
-        for fish in 0..self.genotypes.len() {
+        // Genotypes are copied when they are first changed.
+        for fish in (0..self.genotypes.len()).filter(|_| !changes.is_empty()) {
             let calls = self.genotypes.fish_mut(fish);
             for (place, (haploid, numbers)) in &changes {
                 let old = calls[*place];

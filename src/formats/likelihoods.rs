@@ -140,8 +140,9 @@ impl LikelihoodTable {
             listed(&categories)
         );
         let objects = (0..table.len()).map(object).collect();
-        let is_other =
-            |index: &usize| identifier != Some(*index) && columns.iter().all(|(own, _)| own != index);
+        let taken: foldhash::HashSet<usize> =
+            columns.iter().map(|(index, _)| *index).chain(identifier).collect();
+        let is_other = |index: &usize| !taken.contains(index);
         let others = table
             .columns
             .into_iter()
@@ -149,7 +150,13 @@ impl LikelihoodTable {
             .filter(|(index, _)| is_other(index))
             .map(|(_, column)| column)
             .collect();
-        Ok(Self { categories, log_likelihoods, objects, others, notices: vec![notice] })
+        Ok(Self {
+            categories,
+            log_likelihoods,
+            objects,
+            others,
+            notices: [table.notices, vec![notice]].concat(),
+        })
     }
 }
 

@@ -28,7 +28,7 @@ pub const LABELS: Limit = Limit { most: 50_000_000, what: "cells of labels" };
 /// Loci in a file.
 pub const LOCI: Limit = Limit { most: 200_000, what: "loci" };
 /// Fish times loci.
-pub const GENOTYPES: Limit = Limit { most: 100_000_000, what: "genotypes (individuals times loci)" };
+pub const GENOTYPES: Limit = Limit { most: 100_000_000, what: "genotypes (fish times loci)" };
 /// Sources times alleles, in a baseline that is only counts.
 pub const ALLELE_COUNTS: Limit = Limit { most: 5_000_000, what: "allele counts (sources times alleles)" };
 

@@ -27,12 +27,12 @@ pub mod text;
 mod unicode;
 #[cfg(feature = "heavy-readers")]
 mod vcf;
-pub mod words;
 #[cfg(feature = "heavy-readers")]
 mod workbook;
 pub mod write;
 
-pub use align::{align, lend_locus_names};
+pub use crate::words;
+pub use align::{align, lend_locus_names, screen};
 pub use columns::prefix;
 pub use detect::read_genotypes;
 pub use genotype_file::{Family, Fish, Format, GenotypeFile, Locus};

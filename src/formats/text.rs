@@ -45,7 +45,17 @@ pub fn decode<'a>(bytes: &'a [u8], sheet: &str) -> Result<Cow<'a, str>> {
         limits::LINE_MEGABYTES.check((end - start).div_ceil(1_000_000))?;
         start = end;
     }
-    Ok(if has_bare_return { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text })
+    Ok(if has_bare_return { without_bare_returns(text.into_owned()).into() } else { text })
+}
+
+fn without_bare_returns(text: String) -> String {
+    let mut bytes = text.into_bytes();
+    for place in 0..bytes.len() {
+        if bytes[place] == b'\r' && bytes.get(place + 1) != Some(&b'\n') {
+            bytes[place] = b'\n';
+        }
+    }
+    String::from_utf8(bytes).unwrap_or_default()
 }
 
 /// The start of a text file, which is quick to get however large the file is.
@@ -59,7 +69,7 @@ pub fn opening(bytes: &[u8]) -> Result<String> {
         // A letter of several bytes may have been cut.
         start.truncate(start.iter().rposition(u8::is_ascii).unwrap_or(0));
     }
-    Ok(into_characters(start)?.replace('\r', "\n"))
+    Ok(without_bare_returns(into_characters(start)?))
 }
 
 /// The names of a workbook's sheets; none for any other file.

@@ -21,7 +21,7 @@ pub fn sheet_text(bytes: &[u8], sheet: &str) -> Result<String> {
             let (sheet, names) = (quoted(sheet), choices(&names));
             Error::new(format!("The workbook has no sheet {sheet}. Set `sheet` to {names}.")).at("sheet")
         })?;
-        return text_of(&mut workbook, &names[place], u32::MAX);
+        return text_of(&mut workbook, &names[place], usize::MAX);
     }
     let mut tables = Vec::new();
     let mut notes = Vec::new();
@@ -37,7 +37,7 @@ pub fn sheet_text(bytes: &[u8], sheet: &str) -> Result<String> {
     }
     match if tables.is_empty() { &notes[..] } else { &tables[..] } {
         [] => Err(Error::new("The workbook is empty.")),
-        [only] => text_of(&mut workbook, only, u32::MAX),
+        [only] => text_of(&mut workbook, only, usize::MAX),
         several => Err(Error::new(format!(
             "The workbook has several sheets of data. Set `sheet` to {}.",
             choices(several)
@@ -57,11 +57,11 @@ fn open(bytes: &[u8]) -> Result<Workbook<'_>> {
     Workbook::new(Cursor::new(bytes)).map_err(damaged)
 }
 
-/// Row n of the sheet is line n of the text, and all lines have as many cells as the widest.
-fn text_of(workbook: &mut Workbook, name: &str, most_rows: u32) -> Result<String> {
+/// Row n of the sheet is line n of the text, and all lines that are not empty have as many cells as the widest.
+fn text_of(workbook: &mut Workbook, name: &str, most_rows: usize) -> Result<String> {
     let mut cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
     let mut lines: Vec<(String, u32)> = Vec::new();
-    let (mut size, mut width, mut glanced) = (0, 0, 0);
+    let (mut size, mut width, mut filled) = (0, 0, 0);
     while let Some(cell) = cells.next_cell().map_err(damaged)? {
         if matches!(cell.get_value(), DataRef::Empty) {
             continue;
@@ -69,14 +69,12 @@ fn text_of(workbook: &mut Workbook, name: &str, most_rows: u32) -> Result<String
         let (row, column) = cell.get_position();
         limits::ROWS.check(row as usize)?;
         limits::COLUMNS.check(column as usize)?;
-        if lines.len() <= row as usize {
-            glanced += 1;
-            if glanced > most_rows {
-                break;
-            }
-            lines.resize(row as usize + 1, Default::default());
-        }
+        lines.resize(lines.len().max(row as usize + 1), Default::default());
         let (line, tabs) = &mut lines[row as usize];
+        filled += usize::from(line.is_empty());
+        if filled > most_rows {
+            break;
+        }
         if column < *tabs {
             return Err(damaged("its cells are out of order"));
         }
@@ -86,12 +84,12 @@ fn text_of(workbook: &mut Workbook, name: &str, most_rows: u32) -> Result<String
         size += line.len();
         (*tabs, width) = (column, width.max(column));
         limits::check_bytes(size)?;
+        limits::CELLS.check(filled.saturating_mul(width as usize))?;
     }
-    limits::CELLS.check(lines.len().saturating_mul(width as usize))?;
     let mut text = String::new();
     for (line, tabs) in lines {
         text.push_str(&line);
-        text.extend(std::iter::repeat_n('\t', (width - tabs) as usize));
+        text.extend(std::iter::repeat_n('\t', if line.is_empty() { 0 } else { (width - tabs) as usize }));
         text.push('\n');
     }
     Ok(text)

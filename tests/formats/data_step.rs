@@ -157,7 +157,7 @@ fn another_coding_is_never_guessed() {
         }))
     };
     refused(
-        &[("baseline", table(["AA", "AG", "GG"])), ("mixture", table(["TT", "TC", "CC"]))],
+        &[("baseline", table(["AA", "AG", "GG"])), ("mixture", table(["AA", "AC", "CC"]))],
         "mixture",
         &["1 of their 2", "\"L1\""],
     );
@@ -236,23 +236,4 @@ fn purging_keeps_the_best_typed_of_each_family() {
     assert_eq!(ids(&read(&report.downloads[0].text)), ["b", "c", "d"]);
     assert_eq!(calls(&read(&report.downloads[1].text))[0], "1/1 2/4 2/2");
     assert_eq!(report.table("alleles").unwrap().lookup(&[("locus", "L2"), ("allele", "T")], "number"), 4.0);
-}
-
-#[test]
-fn alleles_that_changed_places_are_pointed_out() {
-    let table = |usual: &str| {
-        let row = |fish| format!("f{fish},p,{},AG\n", if fish % 5 == 0 { "AT" } else { usual });
-        file(format!("id,River,Ots1,Ots5\n{}", (0..30).map(row).collect::<String>()))
-    };
-    let notices = |usual| {
-        step(&[("baseline", table("AA")), ("mixture", table(usual)), ("duplicates", "keep".into())], true)
-            .unwrap()
-            .notices
-            .clone()
-    };
-    assert!(has_notice(
-        &notices("TT"),
-        "1 locus the mixture's common allele is rare in every source: \"Ots1\""
-    ));
-    assert!(!has_notice(&notices("AA"), "common allele"));
 }

@@ -3,6 +3,8 @@
 mod data_step;
 mod faults;
 mod kinds;
+mod limits;
+mod matching;
 mod properties;
 mod real_data;
 mod support;

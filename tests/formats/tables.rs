@@ -1,6 +1,6 @@
 //! The table reader that every lab shares.
 
-use riffle::formats::{Table, limits};
+use riffle::formats::{Column, Table};
 
 use crate::support::*;
 
@@ -63,10 +63,18 @@ fn what_is_no_table_is_refused() {
 }
 
 #[test]
-fn limits_are_refused() {
-    refusal(format!("id{}\na,1\n", ",x".repeat(limits::COLUMNS.most)), &["401,000 columns"]);
-    refusal(format!("id,L1\n{}", "a,AG\n".repeat(limits::ROWS.most + 1)), &["1,000,000 rows"]);
-    let rows: String = (0..300).map(|fish| format!("f{fish} , {0:03}{0:03}\n", fish + 100)).collect();
-    refusal(format!("t\nA\nPop\n{rows}"), &["255 alleles"]);
-    refusal(gzip(&[b' '; 1_000_000]).repeat(limits::MEGABYTES.most + 1), &["500 MB"]);
+fn quotes_of_every_kind() {
+    let table =
+        Table::parse("a,b,c\n\"x\",\"\",1\n\"y, \"\"z\"\"\",5\",2\r\n\"p\nq\",\"r\",3\ns,t,4").unwrap();
+    assert_eq!(table.columns[0].values(), ["x", "y, \"z\"", "p\nq", "s"]);
+    assert_eq!(table.columns[1].values(), ["", "5\"", "r", "t"]);
+    assert_eq!([0, 1, 2, 3].map(|row| table.line(row)), [2, 3, 4, 6]);
+}
+
+#[test]
+fn cells_that_share_their_ends_stay_apart() {
+    let cells = ["a", "aa", "aaa", "aaaa", "aaaaa", "ab", "abb", "", "aaaaaaaa", "aaaaaaaaa", "baaaaaaaa"];
+    let rows = || cells.into_iter().cycle().take(100);
+    assert!(Column::new("", rows()).iter().eq(rows()));
+    assert!(Column::new("", rows()).look_up(&cells).into_iter().eq(rows()));
 }

@@ -40,7 +40,7 @@ impl Marker {
 }
 
 /// The allele that a dosage counts, and the one that it does not.
-const DOSAGE_ALLELES: [&str; 2] = ["counted", "other"];
+pub const DOSAGE_ALLELES: [&str; 2] = ["counted", "other"];
 
 /// Whether a cell or allele is certainly missing. `0` and `-` may be alleles, so they are judged
 /// later, on the whole file.

@@ -9,7 +9,7 @@ mod labels;
 mod pairs;
 mod roles;
 
-pub(super) use alleles::{Coding, Marker};
+pub(super) use alleles::{Coding, DOSAGE_ALLELES, Marker};
 pub(super) use digits::digit_codings;
 pub(super) use headers::paired;
 pub use labels::prefix;

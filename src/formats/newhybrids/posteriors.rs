@@ -70,7 +70,11 @@ impl Posteriors {
             }
             let [name, population, loci, truth] = labels.map(|column| {
                 let cell = column.map_or("", |column| table.columns[column].get(row));
-                if is_missing(cell) || cell == "NoName" { String::new() } else { cell.to_owned() }
+                if is_missing(cell) || cell.eq_ignore_ascii_case("NoName") {
+                    String::new()
+                } else {
+                    cell.to_owned()
+                }
             });
             Ok(ScoredFish {
                 name,

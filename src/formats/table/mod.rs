@@ -6,6 +6,7 @@ mod header;
 mod number;
 mod row;
 mod rows;
+mod separator;
 
 pub use column::Column;
 use column::ColumnsBuilder;

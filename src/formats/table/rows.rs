@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use csv_core::ReadFieldResult;
 
-use super::Row;
+use super::{Row, separator::separator_of};
 use crate::{
     Error, Result,
-    formats::{limits, split::pieces, text::filled_lines},
+    formats::{limits, split::pieces},
 };
 
 /// How many rows are enough to judge a file by.
-const SAMPLE: usize = 40;
+pub(super) const SAMPLE: usize = 40;
 /// Rows of this many cells are no titles, and a few of them are enough.
 const WIDE: usize = 10_000;
 const WIDE_SAMPLE: usize = 10;
@@ -27,7 +27,7 @@ pub struct Rows<'a> {
     /// The line below the first of the last row.
     next_line: usize,
     /// For rows with quotation marks that do more than enclose a plain cell.
-    csv: csv_core::Reader,
+    csv: Option<Box<csv_core::Reader>>,
     /// Blank columns to the left of everything.
     indent: usize,
 }
@@ -43,8 +43,7 @@ impl<'a> Rows<'a> {
 
     /// With the given separator.
     pub fn separated_by(text: &'a str, separator: u8) -> Self {
-        let csv = csv_core::ReaderBuilder::new().delimiter(separator).build();
-        Self { separator, rest: text, line: 1, next_line: 1, csv, indent: 0 }
+        Self { separator, rest: text, line: 1, next_line: 1, csv: None, indent: 0 }
     }
 
     /// Reads the next row into `row`, or returns false at the end.
@@ -134,8 +133,10 @@ impl<'a> Rows<'a> {
         let (mut text, mut buffer) = (std::mem::take(&mut row.text).into_bytes(), [0; 256]);
         let (mut used, mut start, mut is_last) = (0, 0, false);
         row.spans.clear();
+        let build = || csv_core::ReaderBuilder::new().delimiter(self.separator).build().into();
+        let csv = self.csv.get_or_insert_with(build);
         while !is_last && row.len() <= limits::COLUMNS.most {
-            let (outcome, read, written) = self.csv.read_field(&self.rest.as_bytes()[used..], &mut buffer);
+            let (outcome, read, written) = csv.read_field(&self.rest.as_bytes()[used..], &mut buffer);
             used += read;
             text.extend_from_slice(&buffer[..written]);
             is_last = match outcome {
@@ -174,31 +175,4 @@ impl<'a> Rows<'a> {
 
 fn span(range: Range<usize>) -> Range<u32> {
     range.start as u32..range.end as u32
-}
-
-/// The true separator is in the header as well as the rows, unlike decimal commas or punctuation in
-/// a title; so the longest unbroken run of rows wins, then the most rows of one width.
-fn separator_of(text: &str) -> u8 {
-    let Some((_, last)) = filled_lines(text).take(SAMPLE).last() else { return b',' };
-    let sample = &text[..last.as_ptr().addr() - text.as_ptr().addr() + last.len()];
-    let mut best = ((0, 0), b' ');
-    for separator in [b'\t', b';', b',', b'|'] {
-        if !sample.contains(char::from(separator)) {
-            continue;
-        }
-        let (mut rows, mut row, mut widths) =
-            (Rows::separated_by(sample, separator), Row::default(), Vec::new());
-        // A fault stops the count, and is reported when the file is read.
-        while widths.len() < SAMPLE && rows.read(&mut row).unwrap_or(false) {
-            widths.push(if row.len() == 2 { row.extent() } else { row.len() });
-        }
-        widths.extend(Some(row.len()).filter(|_| widths.is_empty()));
-        let run = widths.split(|&width| width < 2).map(<[_]>::len).max().unwrap_or(0);
-        let alike = |width: &usize| widths.iter().filter(|&other| other == width && *width > 1).count();
-        let score = (run, widths.iter().map(alike).max().unwrap_or(0));
-        if score > best.0 && (run > 2 || 2 * run >= widths.len() || (run == 2 && widths.last() > Some(&1))) {
-            best = (score, separator);
-        }
-    }
-    best.1
 }

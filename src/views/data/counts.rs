@@ -109,58 +109,48 @@ pub async fn load_counts(parameters: &Parameters, runner: &Runner) -> Result<Rc<
         return Err(blame(Error::new("No fish with a genotype is left in the mixture.")));
     }
 
-    let places = outline.loci.iter().filter_map(|locus| all.find_exact(&locus.name)).collect::<Vec<_>>();
-    let digest =
-        parameters.digest(&[&[BASELINE, CONTROL, MIXTURE], MIXTURE_READING, SOURCES, FILTERS].concat());
-    let mut counts = Counts {
-        panel: outline.panel(),
-        loci: outline.loci,
-        counts: Vec::new(),
-        names: Vec::new(),
-        units: Vec::new(),
-        unit_of_source: Vec::new(),
-        mixture: Mixture { genotypes: mixture.genotypes, fish: mixture.fish, others: mixture.others },
-        notices,
-        digest,
-    };
-    counts.add_sources(&file, &sources, &places);
-    counts.notices.extend(mixture::swapped_alleles(
-        &counts.panel,
-        &mut counts.counts.iter().cloned(),
-        &counts.loci,
-        &counts.mixture.genotypes,
-    ));
-    counts.notices.push(
+    let pool = |outline: &GenotypeFile| pooled(&file, &sources, outline, &all);
+    let counts = pool(&outline);
+    notices.extend(mixture::drop_suspects(&mut outline, &mut mixture, &counts, parameters)?);
+    notices.push(
         "Allele counts cannot show families or duplicates, so every copy counts as independent.".to_owned(),
     );
-    Ok(Rc::new(counts))
+    let (mut names, mut units) = (Names::default(), Names::default());
+    let firsts = sources.iter().filter(|source| names.insert(&source.population));
+    let unit =
+        |source: &Fish| units.add(if source.unit.is_empty() { &source.population } else { &source.unit });
+    Ok(Rc::new(Counts {
+        unit_of_source: firsts.map(unit).collect(),
+        panel: outline.panel(),
+        counts: pool(&outline),
+        loci: outline.loci,
+        names: names.into_vec(),
+        units: units.into_vec(),
+        mixture: Mixture { genotypes: mixture.genotypes, fish: mixture.fish, others: mixture.others },
+        notices,
+        digest: parameters
+            .digest(&[&[BASELINE, CONTROL, MIXTURE], MIXTURE_READING, SOURCES, FILTERS].concat()),
+    }))
 }
 
-impl Counts {
-    /// Pools the `sources` of one name, at the loci that have these `places` in the `file`.
-    fn add_sources(&mut self, file: &CountFile, sources: &[Fish], places: &[usize]) {
-        let (panel, mut names, mut units) = (file.outline.panel(), Names::default(), Names::default());
-        for source in sources {
-            let pool = names.add(&source.population);
-            if pool == self.counts.len() {
-                self.counts.push(vec![0.0; self.panel.total_alleles()]);
-                self.unit_of_source.push(units.add(if source.unit.is_empty() {
-                    &source.population
-                } else {
-                    &source.unit
-                }));
-            }
-            for (locus, &place) in places.iter().enumerate() {
-                let scale = if file.is_from_frequencies && self.panel.is_haploid(locus) { 0.5 } else { 1.0 };
-                let counts = &file.counts[source.row - 1][panel.range(place)];
-                self.counts[pool][self.panel.range(locus)]
-                    .iter_mut()
-                    .zip(counts)
-                    .for_each(|(sum, count)| *sum += scale * count);
-            }
+/// The counts of the `sources` of each name at the loci of `outline`, which `index` finds in the `file`.
+fn pooled(file: &CountFile, sources: &[Fish], outline: &GenotypeFile, index: &NameIndex) -> Vec<Vec<f64>> {
+    let (whole, panel) = (file.outline.panel(), outline.panel());
+    let places: Vec<_> = outline.loci.iter().filter_map(|locus| index.find_exact(&locus.name)).collect();
+    let (mut names, mut pools) = (Names::default(), Vec::new());
+    for source in sources {
+        let pool = names.add(&source.population);
+        pools.resize_with(names.len(), || vec![0.0; panel.total_alleles()]);
+        for (locus, &place) in places.iter().enumerate() {
+            let scale = if file.is_from_frequencies && panel.is_haploid(locus) { 0.5 } else { 1.0 };
+            let counts = &file.counts[source.row - 1][whole.range(place)];
+            pools[pool][panel.range(locus)]
+                .iter_mut()
+                .zip(counts)
+                .for_each(|(sum, count)| *sum += scale * count);
         }
-        (self.names, self.units) = (names.into_vec(), units.into_vec());
     }
+    pools
 }
 
 fn locus_index(file: &GenotypeFile) -> NameIndex {

@@ -1,15 +1,15 @@
 //! The fish of unknown origin, from their own file or the baseline's.
 
-use std::rc::Rc;
+use std::{ops::Range, rc::Rc};
 
 use super::{Data, MIXTURE_READING, filters, reading, sources};
 use crate::{
     Error, Result,
     formats::{
-        Column, Fish, GenotypeFile, Locus, NameIndex, Names, PREFIX, align, lend_locus_names, prefix,
+        Column, Fish, GenotypeFile, NameIndex, Names, PREFIX, align, lend_locus_names, prefix, screen,
         words::{choices, counted, listed, quoted},
     },
-    genetics::{Genotypes, Panel},
+    genetics::{Genotypes, Source},
     views::{Parameter, Parameters, Runner},
 };
 
@@ -178,9 +178,19 @@ impl Found {
             // Alleles of fish that were left out must not stay in the panel.
             reference.drop_unseen_alleles();
             mixture.drop_unseen_alleles();
-            shared.retain(|notice| notice.starts_with("Left out"));
+            shared.retain(|notice| !notice.ends_with("that the baseline lacks."));
             shared.extend(align(&mut reference, &mut mixture).map_err(blame)?);
         }
+        let mut next = 0;
+        let rows = |source: &Source| {
+            next += source.genotypes.len();
+            next - source.genotypes.len()..next
+        };
+        let (panel, rows) = (reference.panel(), data.baseline.sources.iter().map(rows).collect::<Vec<_>>());
+        let counts =
+            |rows: &Range<usize>| reference.genotypes.select(rows.clone()).allele_counts(&panel, |_| 1.0);
+        let counts: Vec<_> = rows.iter().map(counts).collect();
+        shared.extend(drop_suspects(&mut reference, &mut mixture, &counts, parameters)?);
         let missing = mixture.missing().0;
         let untyped: Vec<_> = mixture
             .fish
@@ -198,20 +208,12 @@ impl Found {
         }
 
         let mut joined = data.clone();
-        let mut next = 0;
-        for source in &mut joined.baseline.sources {
-            let size = source.genotypes.len();
-            source.genotypes = reference.genotypes.select(next..next + size);
-            next += size;
+        for (source, rows) in joined.baseline.sources.iter_mut().zip(rows) {
+            source.genotypes = reference.genotypes.select(rows);
         }
         joined.baseline.panel = reference.panel();
         joined.loci = reference.loci;
-        joined.notices.extend(shared.into_iter().chain(swapped_alleles(
-            &joined.baseline.panel,
-            &mut joined.baseline.sources.iter().map(|source| source.counts(&joined.baseline.panel)),
-            &joined.loci,
-            &mixture.genotypes,
-        )));
+        joined.notices.extend(shared);
         let reworded = |notice| reading::reword(Error::new(notice), MIXTURE_READING);
         joined
             .notices
@@ -221,40 +223,18 @@ impl Found {
     }
 }
 
-/// Names the SNPs whose alleles seem to have changed places, as when two files number them apart or
-/// read an A/T site from opposite strands: the mixture's frequency is far from every source's, but
-/// its complement is not. Fish of an unsampled source can look the same, so this only warns.
-pub(super) fn swapped_alleles(
-    panel: &Panel,
-    sources: &mut dyn Iterator<Item = Vec<f64>>,
-    loci: &[Locus],
-    mixture: &Genotypes,
-) -> Option<String> {
-    let frequencies = |counts: Vec<f64>, least: f64| {
-        panel.ranges().map(move |range| match counts[range] {
-            [first, second] if first + second >= least => first / (first + second),
-            _ => f64::NAN,
-        })
-    };
-    let mut spans = vec![(f64::NAN, f64::NAN); panel.loci()];
-    for counts in sources {
-        for ((low, high), frequency) in spans.iter_mut().zip(frequencies(counts, 1.0)) {
-            (*low, *high) = (frequency.min(*low), frequency.max(*high));
-        }
+/// Leaves out of two aligned files the loci that look recoded, given each source's gene copies.
+pub(super) fn drop_suspects(
+    baseline: &mut GenotypeFile,
+    mixture: &mut GenotypeFile,
+    sources: &[Vec<f64>],
+    parameters: &Parameters,
+) -> Result<Option<String>> {
+    if parameters.is_on(&reading::SUSPECT_LOCI) {
+        return Ok(None);
     }
-    let is_swapped = |(frequency, (low, high)): (f64, (f64, f64))| {
-        let distance = |frequency: f64| (low - frequency).max(frequency - high);
-        distance(frequency) > 0.5 && distance(1.0 - frequency) < 0.1
-    };
-    let verdicts = frequencies(mixture.allele_counts(panel, |_| 1.0), 40.0).zip(spans).map(is_swapped);
-    let names: Vec<_> = loci
-        .iter()
-        .zip(verdicts)
-        .filter(|(_, is_swapped)| *is_swapped)
-        .map(|(locus, _)| &locus.name)
-        .collect();
-    (!names.is_empty()).then(|| {
-        let count = counted(names.len(), "locus", "loci");
-        format!("At {count} the mixture's common allele is rare in every source: {}. Check that both files name the alleles alike.", listed(names))
-    })
+    let (kept, notice) = screen(mixture, sources)?;
+    baseline.keep_loci(&kept);
+    mixture.keep_loci(&kept);
+    Ok(notice)
 }

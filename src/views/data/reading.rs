@@ -75,18 +75,29 @@ pub const READING: &[Parameter] = &declare(
 );
 
 /// The same for the mixture.
-pub const MIXTURE_READING: &[Parameter] = &declare(
-    [
-        "mixture_by",
-        "mixture_columns",
-        "mixture_missing",
-        "mixture_layout",
-        "mixture_sheet",
-        "mixture_keep_failed_sites",
-    ],
-    ("Define mixtures by", "Fish that agree in these columns, such as fishery and month, make one mixture."),
-    "Reading the mixture",
-);
+pub const MIXTURE_READING: &[Parameter] = &{
+    let [by, columns, missing, layout, sheet, failed_sites] = declare(
+        [
+            "mixture_by",
+            "mixture_columns",
+            "mixture_missing",
+            "mixture_layout",
+            "mixture_sheet",
+            "mixture_keep_failed_sites",
+        ],
+        (
+            "Define mixtures by",
+            "Fish that agree in these columns, such as fishery and month, make one mixture.",
+        ),
+        "Reading the mixture",
+    );
+    [by, columns, missing, layout, sheet, failed_sites, SUSPECT_LOCI]
+};
+
+/// Turns off the check that the mixture's frequencies fit its alleles' names.
+pub(super) const SUSPECT_LOCI: Parameter = Parameter::new("keep_suspect_loci", "Keep loci that look recoded", "false", Kind::Toggle)
+    .help("By default a locus is left out if the mixture fits the baseline only with its alleles swapped or its sizes shifted.")
+    .section("Reading the mixture");
 
 /// The form has a row for each column, so only the outer loci are offered.
 const OUTER_LOCI: usize = 3;

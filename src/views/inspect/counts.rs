@@ -67,21 +67,18 @@ fn baseline(file: &CountFile) -> Report {
         Column::new("individuals", sizes.iter().copied()),
         Column::new("zero_counts", zeros),
     ];
-    let figure = Figure::new(
-        "populations",
-        "Individuals in each population",
-        vec![head_counts(&bars, &[("", Color::Blue)])],
-    );
+    let figure =
+        Figure::new("populations", "Fish in each population", vec![head_counts(&bars, &[("", Color::Blue)])]);
     Report {
         summary: format!(
             "This {description} holds the allele counts of {} at {}, from about {}; {} of the counts are zero. \
              It has no genotypes, so only estimate-mixture can use it.",
             counted(counts.len(), "population", "populations"),
             counted(outline.loci.len(), "locus", "loci"),
-            counted(fish, "individual", "individuals"),
+            counted(fish, "fish", "fish"),
             percent(zero_share)
         ),
-        facts: facts(&[("Individuals", fish), ("Populations", counts.len()), ("Loci", outline.loci.len())]),
+        facts: facts(&[("Fish", fish), ("Populations", counts.len()), ("Loci", outline.loci.len())]),
         notices: outline.notices.clone(),
         figures: vec![figure.caption("Judged from the gene copies at each population's best-typed locus.")],
         tables: vec![

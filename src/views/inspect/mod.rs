@@ -136,7 +136,7 @@ impl<'a> Census<'a> {
         let mut summary = format!(
             "This {} holds {}{populations}, typed at {}, with {} of the genotypes missing.",
             self.file.format.names().1,
-            counted(fish, "individual", "individuals"),
+            counted(fish, "fish", "fish"),
             counted(loci, "locus", "loci"),
             percent(self.missing_share())
         );
@@ -145,7 +145,7 @@ impl<'a> Census<'a> {
         if (used_fish, used_loci) != (fish, loci) {
             summary += &format!(
                 " Analyses will use {} and {}.",
-                counted(used_fish, "individual", "individuals"),
+                counted(used_fish, "fish", "fish"),
                 counted(used_loci, "locus", "loci")
             );
         }
@@ -158,7 +158,7 @@ impl<'a> Census<'a> {
     fn facts(&self, is_unsettled: bool) -> Vec<(String, String)> {
         let populations = if is_unsettled { "?".to_owned() } else { grouped(self.populations.len()) };
         let facts = [
-            ("Individuals", grouped(self.file.fish.len())),
+            ("Fish", grouped(self.file.fish.len())),
             ("Populations", populations),
             ("Loci", grouped(self.file.loci.len())),
             ("Missing", percent(self.missing_share())),
@@ -187,11 +187,11 @@ fn families(pedigree: Pedigree) -> Report {
         sizes.len().into(),
         largest.into(),
     ]);
-    let facts = [("Individuals", fish), ("Full-sib families", sizes.len()), ("Largest family", largest)];
+    let facts = [("Fish", fish), ("Full-sib families", sizes.len()), ("Largest family", largest)];
     Report {
         summary: format!(
             "This file puts {} in {}, the largest of {largest}. It has no genotypes: give it as the families of a baseline.",
-            counted(fish, "individual", "individuals"),
+            counted(fish, "fish", "fish"),
             counted(sizes.len(), "full-sib family", "full-sib families")
         ),
         facts: facts.map(|(label, count)| (label.to_owned(), grouped(count))).into(),

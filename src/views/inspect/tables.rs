@@ -156,12 +156,12 @@ fn individuals(Census { file, missing_by_fish, is_fish_used, .. }: &Census) -> T
         Column::new("used", is_fish_used.iter().copied()),
     ]);
     columns.extend(data::carried(&file.others, file.fish.iter(), &columns));
-    Table::of("individuals", "Individuals", columns)
+    Table::of("individuals", "Fish", columns)
 }
 
 /// For a file of families alone.
 pub fn families(fish: &[Fish], kinship: &Kinship) -> Table {
     let mut columns = labels(fish);
     columns.push(numbers("full_sib_family", &mut kinship.family.iter().map(|family| family + 1)));
-    Table::of("individuals", "Individuals", columns).open()
+    Table::of("individuals", "Fish", columns).open()
 }

@@ -1,4 +1,4 @@
-//! Counts and lists of users' names, as messages and notices write them.
+//! Counts and lists of users' names, as sentences write them.
 
 /// A count with its thousands marked: `7,301`.
 pub fn grouped(count: usize) -> String {
@@ -23,16 +23,20 @@ pub fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
     list(&mut names.into_iter().map(|name| quoted(name.as_ref())), 5, "and")
 }
 
+/// As [`listed`], without quotation marks: `a, b and c`.
+pub fn joined(names: &[impl AsRef<str>]) -> String {
+    list(&mut names.iter().map(|name| name.as_ref().to_owned()), 5, "and")
+}
+
 /// Names to choose among: `"a", "b" or "c"`.
 pub fn choices<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
     list(&mut names.into_iter().map(|name| quoted(name.as_ref())), 20, "or")
 }
 
 fn list(names: &mut dyn Iterator<Item = String>, most: usize, conjunction: &str) -> String {
-    let mut shown: Vec<String> = names.take(most).collect();
-    match names.count() {
-        0 => {}
-        more => shown.push(format!("{} more", grouped(more))),
+    let mut shown: Vec<String> = names.take(most + 1).collect();
+    if let more @ 1.. = names.count() {
+        shown[most] = format!("{} more", grouped(more + 1));
     }
     match shown.pop() {
         Some(last) if !shown.is_empty() => format!("{} {conjunction} {last}", shown.join(", ")),
