@@ -1,11 +1,10 @@
 //! GenAlEx: a row of counts, a row of names, a header, then an identifier, a population and pairs of
 //! alleles for each fish.
 
-use super::text;
 use super::{
     Column, Format, GenotypeFile, Layout, ReadOptions, Role, Row, Rows, Table,
     columns::{self, Coding, Marker, Roles, paired},
-    is_number,
+    is_number, text,
     words::{counted, quoted},
 };
 use crate::{Error, Result};

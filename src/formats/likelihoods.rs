@@ -1,7 +1,7 @@
 //! A table of likelihoods or log-likelihoods: one row for each object, one column for each category.
 
 use super::{
-    Column, Fish, Table, is_number, simplified,
+    Column, Fish, Table, is_number, limits, simplified,
     words::{counted, listed, quoted},
 };
 use crate::{Error, Result, stats::moments::median};
@@ -82,6 +82,7 @@ impl LikelihoodTable {
                 |index: &usize| IDENTIFIERS.contains(&simplified(&table.columns[*index].name).as_str());
             categories = unclaimed.filter(|index| is_numeric(index) && !is_label(index)).collect();
         }
+        limits::LIKELIHOODS.check(table.len().saturating_mul(categories.len()))?;
         let mut columns = Vec::new();
         for index in categories {
             columns.push((index, numbers(&mut table, index)?));

@@ -15,6 +15,8 @@ pub struct Limit {
 pub const MEGABYTES: Limit = Limit { most: 500, what: "MB of text" };
 /// The length of a line.
 pub const LINE_MEGABYTES: Limit = Limit { most: 50, what: "MB on one line" };
+/// Lines of any kind, empty ones included.
+pub const LINES: Limit = Limit { most: 20_000_000, what: "lines" };
 /// Rows of a table, and so fish in a file.
 pub const ROWS: Limit = Limit { most: 1_000_000, what: "rows" };
 /// Columns of a table: two for each locus and some to spare.
@@ -23,12 +25,14 @@ pub const COLUMNS: Limit = Limit { most: 401_000, what: "columns" };
 pub const CELLS: Limit = Limit { most: 210_000_000, what: "cells" };
 /// Distinct values, summed over a table's columns.
 pub const VALUES: Limit = Limit { most: 5_000_000, what: "distinct values" };
-/// Rows times columns, in a table of populations, units or true classes.
-pub const LABELS: Limit = Limit { most: 50_000_000, what: "cells of labels" };
+/// Cells that are kept as text: a table of populations, units or true classes, or the notes below a table.
+pub const LABELS: Limit = Limit { most: 50_000_000, what: "cells of labels or notes" };
 /// Loci in a file.
 pub const LOCI: Limit = Limit { most: 200_000, what: "loci" };
 /// Fish times loci.
 pub const GENOTYPES: Limit = Limit { most: 100_000_000, what: "genotypes (fish times loci)" };
+/// Rows times categories, in a table of likelihoods.
+pub const LIKELIHOODS: Limit = Limit { most: 25_000_000, what: "likelihoods" };
 /// Sources times alleles, in a baseline that is only counts.
 pub const ALLELE_COUNTS: Limit = Limit { most: 5_000_000, what: "allele counts (sources times alleles)" };
 

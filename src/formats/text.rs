@@ -30,22 +30,29 @@ pub fn decode<'a>(bytes: &'a [u8], sheet: &str) -> Result<Cow<'a, str>> {
     if text.trim_start().is_empty() {
         return Err(Error::new("The file is empty."));
     }
-    let (bytes, mut start, mut has_bare_return) = (text.as_bytes(), 0, false);
-    for end in memchr::memchr3_iter(0, b'\r', b'\n', bytes).chain([bytes.len()]) {
-        match bytes[end..] {
+    let has_bare_return = check_lines(text.as_bytes())?;
+    Ok(if has_bare_return { without_bare_returns(text.into_owned()).into() } else { text })
+}
+
+/// Refuses lines that are too many, too long or not text, and says whether any ends in CR alone.
+fn check_lines(text: &[u8]) -> Result<bool> {
+    let (mut start, mut lines, mut has_bare_return) = (0, 0, false);
+    for end in memchr::memchr3_iter(0, b'\r', b'\n', text).chain([text.len()]) {
+        match text[end..] {
             [0, ..] => {
                 return Err(Error::new(
                     "This is not a text file or an .xlsx workbook. Save it as CSV, in UTF-8.",
                 ));
             }
-            [b'\r', b'\n', ..] => {}
+            [b'\r', b'\n', ..] => continue,
             [b'\r', ..] => has_bare_return = true,
             _ => {}
         }
+        limits::LINES.check(lines)?;
         limits::LINE_MEGABYTES.check((end - start).div_ceil(1_000_000))?;
-        start = end;
+        (start, lines) = (end, lines + 1);
     }
-    Ok(if has_bare_return { without_bare_returns(text.into_owned()).into() } else { text })
+    Ok(has_bare_return)
 }
 
 fn without_bare_returns(text: String) -> String {

@@ -1,6 +1,6 @@
 //! Input past each limit that is cheap to try.
 
-use riffle::formats::limits;
+use riffle::formats::{Table, counts::CountFile, likelihoods::LikelihoodTable, limits};
 
 use crate::support::*;
 
@@ -11,7 +11,24 @@ fn too_many_of_anything() {
     let rows: String = (0..300).map(|fish| format!("f{fish} , {0:03}{0:03}\n", fish + 100)).collect();
     refusal(format!("t\nA\nPop\n{rows}"), &["255 alleles"]);
     refusal(format!("t\n{}\nPop\na , 0101\n", "L,".repeat(limits::LOCI.most + 1)), &["200,000 loci"]);
+    refusal(format!("id,L1{}", "\n".repeat(limits::LINES.most + 1)), &["20,000,000 lines"]);
+    refusal(format!("* characters\n{}", "1 a\n".repeat(limits::LOCI.most + 1)), &["200,000 loci"]);
     refusal("1 ".repeat(500_000 * limits::LINE_MEGABYTES.most + 1), &["50 MB on one line"]);
+}
+
+#[test]
+fn too_many_counts_or_likelihoods() {
+    let counts = format!("# 1 Rogue\n{}", format!("L{}\n", " 1".repeat(100_000)).repeat(51));
+    mentioning(CountFile::read(&counts, None).unwrap().unwrap_err(), &["5,000,000 allele counts"]);
+    let table = Table::parse(&format!(
+        "id{}\n{}",
+        ",a".repeat(1000),
+        format!("f{}\n", ",1".repeat(1000)).repeat(25_001)
+    ));
+    mentioning(
+        LikelihoodTable::new(table.unwrap(), Default::default()).unwrap_err(),
+        &["25,000,000 likelihoods"],
+    );
 }
 
 #[test]

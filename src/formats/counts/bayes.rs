@@ -45,6 +45,7 @@ impl Control {
                 [number, group, prior, ref rest @ ..]
                     if is_share(prior) && is_next(number, control.sources.len()) =>
                 {
+                    limits::ROWS.check(control.sources.len() + 1)?;
                     // The chain's starting share follows the name.
                     let name =
                         &rest[..rest.len() - usize::from(rest.last().is_some_and(|last| is_share(last)))];
@@ -113,10 +114,12 @@ pub fn read(text: &str, control: Option<&Control>) -> Result<CountFile> {
         return Err(text::left_out("BAYES"));
     }
     let (mut entries, mut numbers, mut alleles) = (Vec::new(), Names::default(), Vec::new());
+    let mut counts = 0;
     for line in body(text) {
         let mut entry = entry(line)?;
         limits::LOCI.check(entry.locus.saturating_add(1))?;
-        limits::ALLELE_COUNTS.check(entries.len())?;
+        counts += entry.counts.len().max(1);
+        limits::ALLELE_COUNTS.check(counts)?;
         alleles.resize(alleles.len().max(entry.locus + 1), 0);
         alleles[entry.locus] = entry.counts.len().max(alleles[entry.locus]);
         let place = numbers.add(&(entry.source + 1).to_string());

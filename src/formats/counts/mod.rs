@@ -12,6 +12,7 @@ pub use tallies::Tallies;
 use super::{
     Fish, Format, GenotypeFile, Locus, limits,
     names::Repeats,
+    split,
     words::{counted, quoted},
 };
 use crate::{
@@ -137,9 +138,7 @@ impl CountFile {
 
 /// The words of a line, whichever separator parts them.
 fn words(line: &str) -> Vec<&str> {
-    line.split(|letter: char| letter.is_whitespace() || ",;\"".contains(letter))
-        .filter(|word| !word.is_empty())
-        .collect()
+    split::words(line).flat_map(str::split_whitespace).take(limits::COLUMNS.most).collect()
 }
 
 fn fault(line: usize, what: impl AsRef<str>) -> Error {

@@ -56,16 +56,19 @@ pub fn read(text: &str) -> Result<CountFile> {
     if !text::READS_ALL {
         return Err(text::left_out("SPAM"));
     }
-    let (mut sources, mut entries) = (Vec::new(), Vec::new());
+    let (mut sources, mut entries, mut alleles) = (Vec::new(), Vec::new(), 0);
     let (mut names, mut source_repeats, mut locus_repeats) =
         (Names::default(), Repeats::default(), Repeats::default());
     for (line, text) in body(text).into_iter().flatten() {
         if let Some((_, name)) = heading(text) {
             sources.push((source_repeats.distinct(&name), String::new()));
+            limits::ROWS.check(sources.len())?;
             locus_repeats = Repeats::default();
         } else if text != "\\" {
             let (name, counts) = locus_line(text)
                 .ok_or_else(|| fault(line, "should give a locus's name and its allele counts"))?;
+            // One of the numbers may be of fish.
+            alleles += counts.len().max(2) - 1;
             entries.push(Entry {
                 line,
                 source: sources.len() - 1,
@@ -73,7 +76,7 @@ pub fn read(text: &str) -> Result<CountFile> {
                 counts,
             });
             limits::LOCI.check(names.len())?;
-            limits::ALLELE_COUNTS.check(entries.len())?;
+            limits::ALLELE_COUNTS.check(alleles)?;
         }
     }
     let is_from_frequencies =

@@ -43,7 +43,8 @@ impl<'a> Tallies<'a> {
         };
         let (mut names, mut repeats) = (Vec::new(), Repeats::default());
         let above = if let Some(start) = lines.clone().take(4).position(|line| is_keyword(line, "char")) {
-            for line in lines.clone().skip(start + 1).take_while(|line| !line.starts_with(['*', '\\'])) {
+            let block = lines.clone().skip(start + 1).take_while(|line| !line.starts_with(['*', '\\']));
+            for line in block.take(limits::LOCI.most + 1) {
                 let words = words(line);
                 names.push(repeats.distinct(&words[usize::from(words.len() > 1)..].join(" ")));
             }
@@ -97,6 +98,7 @@ impl<'a> Tallies<'a> {
         if !text::READS_ALL {
             return Err(text::left_out("SPAM and BAYES"));
         }
+        limits::LOCI.check(self.names.len())?;
         let (_, first, _) = self.rows().next().ok_or(Error::new("The mixture has no fish."))?;
         let mut widths: Vec<usize> = known.iter().map(|locus| locus.alleles.len()).collect();
         let is_spaced = first.len() == known.len()

@@ -2,7 +2,6 @@
 
 use std::iter::Peekable;
 
-use crate::formats::text;
 use crate::{
     Error, Result,
     formats::{
@@ -10,7 +9,7 @@ use crate::{
         columns::{self, Coding, Marker, Roles},
         is_missing, limits, split,
         table::TableBuilder,
-        text::filled_lines,
+        text::{self, filled_lines},
         words::{counted, listed, quoted},
     },
     genetics::HybridClass,

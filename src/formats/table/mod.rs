@@ -85,7 +85,7 @@ impl Table {
         }
         let mut builder = TableBuilder::new(names.len())?;
         // Totals, and lone cells below a gap, are notes if no data follows, so they wait here.
-        let mut notes: Vec<Row> = Vec::new();
+        let (mut notes, mut noted) = (Vec::<Row>::new(), 0);
         let mut add = |row: &Row| {
             if row.get(0) == header.get(0)
                 && row.cells().take(row.extent()).eq(header.cells().take(header.extent()))
@@ -99,7 +99,8 @@ impl Table {
             if (is_lone && (row.follows_gap || row.len() == 1 || !notes.is_empty())) || header::is_total(row)
             {
                 notes.push(row.clone());
-                return limits::ROWS.check(notes.len());
+                noted += row.len();
+                return limits::ROWS.check(notes.len()).and(limits::LABELS.check(noted));
             }
             notes.drain(..).try_for_each(|row| builder.push_row(&row))?;
             builder.push_row(row)
