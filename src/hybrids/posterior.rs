@@ -6,7 +6,11 @@ use super::{
 };
 use crate::{
     genetics::HybridClass,
-    stats::{chains::Diagnostics, moments::Moments, random::stream},
+    stats::{
+        chains::Diagnostics,
+        moments::{Moments, argmax},
+        random::stream,
+    },
 };
 
 /// The draws of the burn-in, and of the first stretch after it, when chains run until they settle.
@@ -79,6 +83,14 @@ pub struct Posterior {
 }
 
 impl Posterior {
+    /// The references whose most probable class is not the one in their `labels`.
+    pub fn contradicted(&self, labels: &[Label]) -> Vec<usize> {
+        let differs = |&fish: &usize| {
+            labels[fish].class.is_some_and(|class| class as usize != argmax(&self.probabilities[fish]))
+        };
+        (0..labels.len()).filter(differs).collect()
+    }
+
     /// From chains that have each made a draw. Without references, parent 0 is the one that the first
     /// fish is nearer to.
     pub fn of(model: &Model, chains: &[Chain]) -> Self {

@@ -104,6 +104,15 @@ impl Limits {
 }
 
 impl Parameter {
+    /// The refusal of a count that is within its own limits, but too large beside the others.
+    pub fn at_most(&self, most: usize) -> Error {
+        let name = self.name;
+        Error::new(format!(
+            "{name} can be at most {most} with the other settings, or the simulation would take too long."
+        ))
+        .at(name)
+    }
+
     fn choose(&self, choices: &[Choice], text: &str) -> Result<String> {
         let chosen = choices.iter().find(|choice| choice.value.eq_ignore_ascii_case(text));
         chosen.map(|choice| choice.value.to_owned()).ok_or_else(|| {

@@ -41,6 +41,7 @@ fn the_example_finds_its_hybrids_and_its_mislabelled_reference() {
         ["individual", "best_class"].map(|name| contradicted.cell(0, name).text()),
         ["Alder_017", "pure-0"]
     );
+    assert!(report.notices.iter().any(|notice| notice.ends_with("Their labels were not used.")));
     // The catch follows the 240 references, class by class.
     let truth: Vec<usize> = (0..6).flat_map(|class| vec![class; [14, 84, 16, 6, 4, 16][class]]).collect();
     let score = Score::of(&probabilities(&report)[240..], &truth, false);

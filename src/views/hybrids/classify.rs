@@ -93,8 +93,8 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
     let sampled = match cache::get(key) {
         Some(sampled) => sampled,
         None => {
-            let model = Model::new(file.panel(), &file.genotypes, labels.clone(), priors);
-            cache::keep(key, sampling::sample(model, &parameters, &runner, &report).await)
+            let model = |labels| Model::new(file.panel(), &file.genotypes, labels, priors);
+            cache::keep(key, sampling::sample(&model, &labels, &parameters, &runner, &report).await)
         }
     };
     Ok(report(&sampled))
@@ -155,10 +155,7 @@ impl Classified<'_> {
 
     /// The references whose most probable class is not their label.
     fn contradicted(&self) -> Vec<usize> {
-        self.fish(true)
-            .into_iter()
-            .filter(|&fish| self.labels[fish].class != Some(self.best(fish).0))
-            .collect()
+        self.posterior.contradicted(self.labels)
     }
 
     fn report(&self) -> Report {
@@ -237,8 +234,13 @@ impl Classified<'_> {
 
     fn notices(&self) -> Vec<String> {
         let mut notices = self.file.notices.clone();
-        let contradicted = self.contradicted();
-        if !contradicted.is_empty() {
+        let (unused, used): (Vec<usize>, _) =
+            self.contradicted().into_iter().partition(|fish| self.sampled.unlabelled.contains(fish));
+        let fates = [
+            (unused, "Their labels were not used."),
+            (used, "Check their labels; `drop_fish` leaves them out."),
+        ];
+        for (contradicted, fate) in fates.into_iter().filter(|(fish, _)| !fish.is_empty()) {
             let describe = |&fish: &usize| {
                 format!(
                     "{} ({})",
@@ -247,9 +249,7 @@ impl Classified<'_> {
                 )
             };
             let names = listed(&contradicted.iter().map(describe).collect::<Vec<_>>());
-            notices.push(format!(
-                "References that look like another class: {names}. They were still used as labelled; `drop_fish` leaves them out."
-            ));
+            notices.push(format!("References that look like another class: {names}. {fate}"));
         }
         if !Label::name_parents(self.labels) {
             let first = words::quoted(&self.file.fish[0].id);
@@ -280,7 +280,11 @@ impl Classified<'_> {
              warm-up, with each individual held out from the allele frequencies that judge it. A class was called at a \
              probability of {} or more.",
             counted(self.file.loci.len(), "locus", "loci"),
-            counted(self.fish(true).len(), "reference individual", "reference individuals"),
+            counted(
+                self.fish(true).len() - self.sampled.unlabelled.len(),
+                "reference individual",
+                "reference individuals"
+            ),
             counted(self.posterior.shares.len(), "chain", "chains"),
             counted(self.posterior.sweeps, "sweep", "sweeps"),
             self.threshold,

@@ -16,11 +16,7 @@ pub const LAB: Lab = Lab {
     name: "hybrids",
     title: "Hybrids",
     blurb: "A confident call can still be wrong half the time. Classify hybrids, and learn how far to trust the call.",
-    views: &[
-        // One view a line.
-        power::VIEW,
-        classify::VIEW,
-    ],
+    views: &[power::VIEW, classify::VIEW],
 };
 
 /// A class as sentences and figures name it, given the names of the `parents`.

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::methods::Set;
 use crate::{
     Error, Result,
-    figure::Format,
     genetics::{Baseline, Design, Frequencies, Genotypes, Kinship, Panel, Relation, Source, simulate},
     mixture::{Method, Model, Stocks, em::normalised},
     stats::random::{Random, dirichlet_in_place, multinomial, stream},
@@ -122,7 +121,7 @@ impl Scenario {
         let most = (MOST_CALLS / (stocks * fish + mixture_fish) as f64)
             .min(MOST_COUNTS / (stocks * parameters.count(&ALLELES)) as f64);
         if parameters.number(&LOCI) > most {
-            return Err(too_many(&LOCI, most));
+            return Err(LOCI.at_most(most as usize));
         }
         let (fst, sister_fst) = (parameters.number(&FST), parameters.number(&SISTER_FST));
         Ok(Self {
@@ -145,7 +144,7 @@ impl Scenario {
     ) -> Result<Self> {
         let most = (10.0 * MOST_CALLS / baseline.panel.loci() as f64).floor();
         if parameters.number(&MIXTURE_FISH) > most {
-            return Err(too_many(&MIXTURE_FISH, most));
+            return Err(MIXTURE_FISH.at_most(most as usize));
         }
         let design = |source: &Source| {
             let fish = source.kinship.effective_copies() / 2.0 * source.genotypes.typed_share();
@@ -207,14 +206,6 @@ impl Scenario {
             }
         }
     }
-}
-
-fn too_many(Parameter { name, .. }: &Parameter, most: f64) -> Error {
-    Error::new(format!(
-        "{name} can be at most {} with the other settings.",
-        Format::Whole.write(most.floor())
-    ))
-    .at(name)
 }
 
 /// A study's baseline as the methods see it: full Bayes learns its prior, and the rest have the usual

@@ -17,12 +17,5 @@ pub const LAB: Lab = Lab {
     name: "selection",
     title: "Selection",
     blurb: "Animals that live longer are measured more often. See how that fakes selection, and estimate the real thing.",
-    views: &[
-        // One view a line.
-        spread::VIEW,
-        surface::VIEW,
-        gradients::VIEW,
-        rejections::VIEW,
-        estimate::VIEW,
-    ],
+    views: &[spread::VIEW, surface::VIEW, gradients::VIEW, rejections::VIEW, estimate::VIEW],
 };

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{analyses::Analysis, checks::Check};
 use crate::{
-    Error, Result,
+    Result,
     figure::{Point, counted},
     selection::{Gradients, corrected::Corrected, population::Population, published::Published},
     stats::{moments::Moments, random::stream},
@@ -114,10 +114,7 @@ pub async fn simulate(
     let animals: usize = settings.iter().map(|setting| setting.population.animals / setting.every).sum();
     let most = (MOST_ANIMALS / animals as f64) as usize;
     if replicates > most {
-        let message = format!(
-            "replicates can be at most {most} with so many animals, or the simulation would take too long."
-        );
-        return Err(Error::new(message).at(REPLICATES.name));
+        return Err(REPLICATES.at_most(most));
     }
     let block = ANIMALS_PER_TASK.div_ceil(animals);
     let blocks = (0..replicates).step_by(block).map(|first| first..replicates.min(first + block)).collect();

@@ -18,15 +18,14 @@ pub const LAB: Lab = Lab {
     title: "Siblings",
     blurb: "Forty fish from four families are not forty fish. See what that does to assignment, and repair it.",
     views: &[
-        // One view a line.
         effective_copies::VIEW,
         null_shift::VIEW,
         exclusion::VIEW,
         wrong_families::VIEW,
         self_assignment::VIEW,
+        super::inspect::VIEW,
         super::baseline::check::VIEW,
         super::baseline::assign::VIEW,
-        super::inspect::VIEW,
         super::export_baseline::VIEW,
     ],
 };

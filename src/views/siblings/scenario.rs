@@ -6,7 +6,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Error, Result,
+    Result,
     assignment::scores::{EncodedFish, ScoreTable, Scores},
     genetics::{Baseline, Design, GenotypeModel, Genotypes, Panel, simulate},
     stats::random::{Random, stream},
@@ -110,11 +110,7 @@ impl Scenario {
             (SOURCES, over_one)
         };
         if excess > 1.0 {
-            let (name, most) = (parameter.name, (parameters.number(&parameter) / excess).floor().max(1.0));
-            let message = format!(
-                "{name} can be at most {most} with the other settings, or the simulation would take too long."
-            );
-            return Err(Error::new(message).at(name));
+            return Err(parameter.at_most((parameters.number(&parameter) / excess).max(1.0) as usize));
         }
         Ok(scenario)
     }

@@ -82,6 +82,9 @@ pub const VIEW: View = View {
     run: |parameters, runner| Box::pin(run(parameters, runner)),
 };
 
+/// The most work in all studies, in nanoseconds.
+const MOST_WORK: f64 = 2e11;
+
 /// A setting that the curves can run along.
 struct Sweep {
     label: &'static str,
@@ -148,6 +151,10 @@ async fn run(parameters: Parameters, runner: Runner) -> Result<Report> {
         scenario
     };
     let scenarios = Scenarios(values.iter().map(at).collect());
+    let most = (MOST_WORK / scenarios.0.iter().map(Scenario::cost).sum::<f64>()) as usize;
+    if parameters.count(&STUDIES) > most {
+        return Err(STUDIES.at_most(most));
+    }
     let summarise = |studies: &[Vec<Outcome>]| {
         Results { sweep, values: &values, scenarios: &scenarios.0, chosen, studies }.report()
     };

@@ -48,6 +48,15 @@ impl Scenario {
         self.own_fish as f64 / self.mixture_fish as f64
     }
 
+    /// About the nanoseconds of one study.
+    pub fn cost(&self) -> f64 {
+        let [alleles, loci, stocks, caught] =
+            [self.alleles, self.loci, self.stocks, self.mixture_fish].map(|count| count as f64);
+        let fish = self.fish as f64 + (stocks - 1.0) * self.other_fish as f64 + caught;
+        loci * fish * (10.0 + alleles)
+            + Frequencies::ALL.len() as f64 * stocks * (caught * (loci + 50.0) + 100.0 * loci * alleles)
+    }
+
     /// Each stock draws from its own streams, so a change to one sample leaves the rest as they were.
     pub fn run(&self, study: usize) -> Outcome {
         let panel = Panel::uniform(self.loci, self.alleles);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{CHAINS, SWEEPS};
 use crate::{
-    hybrids::{Chain, Guess, Model, Posterior, Schedule, Start},
+    hybrids::{Chain, Guess, Label, Model, Posterior, Schedule, Start},
     stats::random::stream,
     views::{Parameters, Report, Runner, Task},
 };
@@ -13,10 +13,13 @@ use crate::{
 const STARTING: f64 = 0.15;
 
 /// What does not depend on the threshold, and is kept while its slider moves.
+#[derive(Clone)]
 pub struct Sampled {
     pub posterior: Posterior,
     pub has_two_parents: bool,
     pub progress: Progress,
+    /// References whose labels were not used.
+    pub unlabelled: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +58,33 @@ impl Task for Advance {
     }
 }
 
+/// Samples, and then again without the labels of any references that contradict them.
 pub async fn sample(
+    model: &dyn Fn(Vec<Label>) -> Model,
+    given: &[Label],
+    parameters: &Parameters,
+    runner: &Runner,
+    report: &dyn Fn(&Sampled) -> Report,
+) -> Sampled {
+    let first = run_chains(model(given.to_vec()), parameters, runner, report).await;
+    let (doubted, mut labels) = (first.posterior.contradicted(given), given.to_vec());
+    doubted.iter().for_each(|&fish| labels[fish].class = None);
+    // Without the labels that name the parents, the two runs could not be compared.
+    if doubted.is_empty() || Label::name_parents(&labels) != Label::name_parents(given) {
+        return first;
+    }
+    let complete = |mut sampled: Sampled| {
+        doubted
+            .iter()
+            .for_each(|&fish| sampled.posterior.probabilities[fish] = first.posterior.probabilities[fish]);
+        Sampled { unlabelled: doubted.clone(), ..sampled }
+    };
+    complete(
+        run_chains(model(labels), parameters, runner, &|sampled| report(&complete(sampled.clone()))).await,
+    )
+}
+
+async fn run_chains(
     model: Model,
     parameters: &Parameters,
     runner: &Runner,
@@ -74,6 +103,7 @@ pub async fn sample(
         posterior: Posterior::of(model, chains),
         has_two_parents,
         progress: Progress::Running,
+        unlabelled: Vec::new(),
     };
     let stretches: Vec<_> = schedule.stretches().collect();
     let (shared, mut round) = (runner.share(&task), 0);
