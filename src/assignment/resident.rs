@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    genetics::{Call, GenotypeModel, Panel},
+    genetics::{Call, GenotypeModel, Panel, loci_typed},
     stats::{
         moments::take_logarithms,
         saddlepoint::{Cgf, Sum},
@@ -16,7 +16,14 @@ const COUNTABLE_GENOTYPES: usize = 729;
 /// The loci at which a fish has no call.
 #[inline(never)]
 pub(super) fn absent_loci(calls: &[Call]) -> Vec<usize> {
-    (0..calls.len()).filter(|&locus| calls[locus].is_missing()).collect()
+    // Every locus is written and only the absent are kept, since a branch could not be predicted.
+    let (mut absent, mut count) = (vec![0; calls.len() - loci_typed(calls) + 1], 0);
+    for (locus, call) in calls.iter().enumerate() {
+        absent[count] = locus;
+        count += usize::from(call.is_missing());
+    }
+    absent.truncate(count);
+    absent
 }
 
 /// The mean and variance of a sum over loci.

@@ -74,7 +74,7 @@ impl GenotypeModel {
     }
 
     /// The probability of `call` at `locus`; one if it is missing.
-    #[inline]
+    #[inline(always)]
     pub fn probability(&self, panel: &Panel, locus: usize, call: Call) -> f64 {
         let frequencies = &self.frequencies[panel.range(locus)];
         call_probability(call, self.correlation[locus], |allele| frequencies[allele])

@@ -89,9 +89,18 @@ impl FullBayes {
             |&is_contested: &bool| vec![0.0; usize::from(is_contested) * self.panel.total_alleles()];
         let (mut allocated, certain): (Vec<_>, _) =
             (is_contested.iter().map(alleles).collect(), self.certain.tally());
-        for (fish, &group) in allocation.iter().enumerate() {
-            self.doubtful.count(fish, 1.0, &mut allocated[usize::from(group)]);
-        }
+        // A fish starts in a last group, which stands for none.
+        allocated.push(vec![0.0; self.panel.total_alleles()]);
+        let shift = |fish, from: u16, to: u16, allocated: &mut [Vec<f32>]| {
+            if let Ok(counts) = allocated.get_disjoint_mut([from, to].map(usize::from)) {
+                self.doubtful.shift(fish, counts);
+            }
+        };
+        allocation.resize(fish, groups as u16);
+        allocation
+            .iter()
+            .enumerate()
+            .for_each(|(fish, &group)| shift(fish, groups as u16, group, &mut allocated));
         let prior: Vec<f64> =
             self.groups.iter().map(|group| group.sources.len() as f64 / sources as f64).collect();
         let shapes: Vec<f64> =
@@ -120,16 +129,12 @@ impl FullBayes {
             let mut tally = certain.clone();
             likelihoods.allocate(&open, random, |fish, group| {
                 tally[group] += 1;
-                match allocation.get_mut(fish) {
-                    Some(old) if usize::from(*old) == group => return,
-                    Some(old) => self.doubtful.count(
-                        fish,
-                        -1.0,
-                        &mut allocated[usize::from(std::mem::replace(old, group as u16))],
-                    ),
-                    None => allocation.push(group as u16),
-                }
-                self.doubtful.count(fish, 1.0, &mut allocated[group]);
+                shift(
+                    fish,
+                    std::mem::replace(&mut allocation[fish], group as u16),
+                    group as u16,
+                    &mut allocated,
+                );
             });
             draw_shares(random, &tally, &prior, shares);
             for ((group, branches), share) in self.groups.iter().zip(&mut *branches).zip(&*shares) {

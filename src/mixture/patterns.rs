@@ -102,10 +102,14 @@ impl Patterns {
         self.copies.items.len() + self.fish.items.len()
     }
 
-    /// Adds `times` the gene copies of one `fish` to allele `counts`.
-    pub fn count(&self, fish: usize, times: f32, counts: &mut [f32]) {
+    /// Moves the gene copies of one `fish` from one group's allele counts to another's.
+    pub fn shift(&self, fish: usize, [from, to]: [&mut Vec<f32>; 2]) {
+        let (from, to) = (&mut from[..to.len()], &mut to[..]);
         for &pattern in self.fish.get(fish) {
-            self.copies.get(pattern as usize).iter().for_each(|&allele| counts[allele as usize] += times);
+            for &allele in self.copies.get(pattern as usize) {
+                from[allele as usize] -= 1.0;
+                to[allele as usize] += 1.0;
+            }
         }
     }
 

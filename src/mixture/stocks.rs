@@ -163,10 +163,14 @@ impl<'a> Stocks<'a> {
 
     fn full_bayes(&self, mixture: &Genotypes) -> FullBayes {
         let (Pools { groups, shapes }, Estimates { panel, counts, .. }) = (self.pools(), &self.estimates);
-        let caught = OnceCell::new();
+        let (caught, scores) = (OnceCell::new(), predictive_scores(panel, shapes.clone(), mixture));
         let split = |group: usize, members: &[usize]| {
             let sources: Vec<&[f64]> = members.iter().map(|&source| &counts[source][..]).collect();
-            Split::new(panel, &sources, &caught.get_or_init(|| caught_alleles(panel, shapes, mixture))[group])
+            Split::new(
+                panel,
+                &sources,
+                &caught.get_or_init(|| caught_alleles(panel, shapes, mixture, scores.clone()))[group],
+            )
         };
         let groups = groups.members.iter().zip(shapes).enumerate().map(|(group, (members, shapes))| Group {
             sources: members.clone(),
@@ -174,7 +178,7 @@ impl<'a> Stocks<'a> {
             split: (members.len() > 1).then(|| split(group, members)),
         });
         let mut groups: Vec<Group> = groups.collect();
-        let certain = Certain::find(panel, shapes, &predictive_scores(panel, shapes.clone(), mixture));
+        let certain = Certain::find(panel, shapes, &scores);
         for (calls, group) in mixture.iter().zip(&certain.groups) {
             group.iter().for_each(|&group| panel.count(calls, 1.0, &mut groups[usize::from(group)].shapes));
         }
@@ -193,15 +197,23 @@ fn predictive_scores(panel: &Panel, shapes: Vec<Vec<f64>>, fish: &Genotypes) -> 
 }
 
 /// The allele counts of each group's fish in a `mixture`, by expectation-maximisation from the groups'
-/// `shapes`. Allocating by the baseline alone would pick the fish that share its sampling errors.
-fn caught_alleles(panel: &Panel, shapes: &[Vec<f64>], mixture: &Genotypes) -> Vec<Vec<f64>> {
+/// `shapes` and the `scores` under those. Allocating by the baseline alone would pick the fish that
+/// share its sampling errors.
+fn caught_alleles(
+    panel: &Panel,
+    shapes: &[Vec<f64>],
+    mixture: &Genotypes,
+    mut scores: Scores,
+) -> Vec<Vec<f64>> {
     let mut caught = vec![vec![0.0; panel.total_alleles()]; shapes.len()];
-    for _ in 0..ALLOCATION_STEPS {
+    for step in 0..ALLOCATION_STEPS {
         let updated = shapes
             .iter()
             .zip(&caught)
             .map(|(shapes, caught)| shapes.iter().zip(caught).map(|(shape, count)| shape + count).collect());
-        let scores = predictive_scores(panel, updated.collect(), mixture);
+        if step > 0 {
+            scores = predictive_scores(panel, updated.collect(), mixture);
+        }
         let shares = em::proportions(shapes.len(), &scores.iter().collect::<Vec<_>>(), 1.0);
         caught.iter_mut().for_each(|counts| counts.fill(0.0));
         for (calls, scores) in mixture.iter().zip(scores.iter()) {

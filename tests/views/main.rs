@@ -2,6 +2,7 @@
 
 mod every_view;
 mod figures;
+mod imports;
 mod parameters;
 mod random_settings;
 mod tables;
