@@ -2,19 +2,14 @@
 
 import { exampleValues, toValues } from "./engine/arguments.ts";
 import { core } from "./engine/core.ts";
-import { drive, type Progress, RiffleError } from "./engine/driver.ts";
-import { type Result, toResult } from "./engine/result.ts";
+import { drive, RiffleError } from "./engine/driver.ts";
+import { toResult } from "./engine/result.ts";
 import type { Values } from "./engine/types.ts";
+import type { Result, RunOptions } from "./package.d.ts";
 
 export { version } from "riffle:labs";
 export { views } from "./engine/catalogue.ts";
 export { RiffleError };
-
-export interface RunOptions {
-  signal?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
-  workers?: number;
-}
 
 const MAX_WORKERS = 64;
 

@@ -22,8 +22,8 @@ test("a bad file is refused beside its box with its line, and the last result st
 test("a dropped or pasted file stays loaded in the next view", async (t) => {
   const page = await newPage(t);
   await page.goto(`${site}#/check-baseline`);
-  const send = (name, type, text) =>
-    page.locator(`.drop:has([name=${name}])`).evaluate(
+  const send = (selector, type, text) =>
+    page.locator(selector).evaluate(
       (box, [type, text]) => {
         const data = new DataTransfer();
         if (type === "drop") data.items.add(new File([text], "dropped.csv"));
@@ -36,10 +36,11 @@ test("a dropped or pasted file stays loaded in the next view", async (t) => {
       },
       [type, text],
     );
-  await outcome(page, () => send("baseline", "drop", baseline));
+  const dropped = await outcome(page, () => send(".invitation", "drop", baseline));
+  assert.equal(await outcome(page, () => send(".drop:has([name=baseline])", "drop", baseline)), dropped);
   assert.match(await outcome(page, () => page.locator('nav a[href="#/assign"]').click()), /mixture/i);
   await page.getByText("dropped.csv").waitFor();
-  await outcome(page, () => send("mixture", "paste", mixture.replaceAll(",", "\t")));
+  await outcome(page, () => send(".drop:has([name=mixture])", "paste", mixture.replaceAll(",", "\t")));
   assert.equal(
     await page.evaluate(() => riffle.at(-1).tables.individuals.length),
     mixture.trim().split("\n").length - 1,

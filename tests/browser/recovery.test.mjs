@@ -104,6 +104,7 @@ test("the host or a helper can crash or run out of memory", async (t) => {
         await Promise.all([victim.waitForEvent("close"), victim.evaluate(fault)]);
       });
       assert.match(message, /computation stopped/);
+      await page.getByRole("button", { name: "Run again" }).waitFor();
       const before = page.workers();
       await assertRecovers(page, summary);
       if (isHost) host = page.workers().find((worker) => !before.includes(worker));

@@ -127,6 +127,24 @@ test("marks come from the answers alone, and a borrowed hand-in is noticed", asy
   assert.match(borrowed.notes, /another variant/);
 });
 
+test("IDs, names and answers that JavaScript or a spreadsheet would act on stay text in the gradebook", async () => {
+  const names = ["__proto__", "constructor", "=1+1", 'a,"b" ]]>'];
+  const files = names.map((name) => {
+    const work = { variant: name, answers: { [name]: [name], why: [name] } };
+    const exercises = { [name]: work, "frog-ponds": work };
+    return { name, text: JSON.stringify({ ...JSON.parse(frozen("hand-in.json")), student: name, name, exercises }) };
+  });
+  const rows = await marks([read(frozen("exercise.yaml"))], files);
+  const bindings = await classroom.core();
+  const table = bindings.packTable("gradebook", "", Object.keys(rows[0]), rows.map(Object.values));
+  const lines = new bindings.Sheet(table.bytes).csv(0, rows.length).trim().split("\n");
+  for (const cell of ["__proto__", "constructor", "'=1+1", '"a,""b"" ]]>"'])
+    assert.ok(
+      lines.some((line) => line.startsWith(`${cell},${cell},`) && line.endsWith(`,${cell},${cell}`)),
+      cell,
+    );
+});
+
 test("a file that is no hand-in is refused with the reason", () => {
   const good = frozen("hand-in.json");
   const reasons = [

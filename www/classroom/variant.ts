@@ -2,8 +2,9 @@
 
 import { core } from "../engine/core.ts";
 import { drive, type Outcome, RiffleError } from "../engine/driver.ts";
-import { type Row, toResult } from "../engine/result.ts";
+import { toResult } from "../engine/result.ts";
 import type { Values } from "../engine/types.ts";
+import type { Row } from "../package.d.ts";
 import type { Exercise, Lookup, Run, Settings } from "./exercise.ts";
 import { exact, type Formula, type Value } from "./formula.ts";
 import { ANSWER } from "./read-exercise.ts";

@@ -15,7 +15,7 @@ function ownAttributes(): Set<string> {
 const notParameters = ownAttributes();
 
 /** A file that the embedding page's author gave by its address. */
-export class Address extends Blob {
+class Address extends Blob {
   name: string;
   #file: Promise<File> | undefined;
   #url: string;

@@ -40,6 +40,7 @@ function renderFigure(
 export function renderProgress(session: Session, restart: () => void): TemplateResult {
   const { progress, isCancelled, error, shown } = session;
   const stale = shown ? " The result below is from earlier settings." : "";
+  const hasStopped = !progress && (isCancelled || error !== undefined);
   return html`<div class="status">
     ${
       progress
@@ -50,8 +51,8 @@ export function renderProgress(session: Session, restart: () => void): TemplateR
           </div>`
         : nothing
     }
-    ${isCancelled ? html`<span>Cancelled.${stale}</span> <button type="button" class="quiet" @click=${restart}>Run again</button>` : nothing}
-    ${error && !progress && !isCancelled ? html`<span>${stale}</span>` : nothing}
+    ${hasStopped ? html`<span>${isCancelled ? "Cancelled." : ""}${stale}</span>` : nothing}
+    ${hasStopped && (isCancelled || error?.cause) ? html`<button type="button" class="quiet" @click=${restart}>Run again</button>` : nothing}
   </div>`;
 }
 

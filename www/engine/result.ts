@@ -1,22 +1,9 @@
 // A finished run as scripts see it. Tables and figures are built on first access.
 
+import type { Result, Row } from "../package.d.ts";
 import type { Outcome } from "./driver.ts";
 import type { Bindings } from "./instance.ts";
 import type { PackedTable } from "./types.ts";
-
-export type Row = Record<string, string | number | boolean | null>;
-
-export interface Result {
-  summary: string;
-  facts: Record<string, string>;
-  notices: string[];
-  methods: string;
-  parameters: Record<string, unknown>;
-  tables: Record<string, Row[]>;
-  figures: Record<string, string>;
-  files: Record<string, string>;
-  csv(table: string): string;
-}
 
 export const FIGURE_WIDTH = 720;
 const CSV_ROWS_AT_ONCE = 50_000;
@@ -79,7 +66,7 @@ export function toResult(core: Bindings, { report, parameters }: Outcome): Resul
     facts: Object.fromEntries(facts),
     notices,
     methods,
-    parameters,
+    parameters: parameters as Result["parameters"],
     tables: lazily(tables.map((table) => [table.name, () => rows(core, table)])),
     figures: lazily(figures.map(({ name, bytes }) => [name, () => core.figureSvg(bytes, FIGURE_WIDTH, false)])),
     files: lazily(downloads.map(([name, , bytes]) => [name, () => new TextDecoder().decode(bytes)])),
