@@ -20,8 +20,11 @@ test("every page opens computed, fits a phone and passes axe", async (t) => {
     assert.equal(await page.evaluate(() => riffle.at(-1).message), undefined, view.name);
     assert.ok(await page.locator(".summary").textContent(), view.name);
     assert.equal(await overflows(page), false, view.name);
-    if (view.name)
+    if (view.name) {
       assert.ok((await page.locator("article.prose").textContent()).length > 200, `${view.name} has prose`);
+      const { x, width } = await page.locator(".views [aria-current]").boundingBox();
+      assert.ok(x >= 0 && x + width <= 360, `${view.name} is in sight in its menu`);
+    }
     await assertAccessible(page);
   }
 });
