@@ -38,7 +38,11 @@ function labsModule(labs) {
   const places = JSON.stringify(labs, (key, value) =>
     key === "parameters" ? value.map((/** @type {object} */ one) => shared.indexOf(JSON.stringify(one))) : value,
   );
-  return `const shared = [${shared}];
+  // As rows, which spares every parameter its keys.
+  const keys = Object.keys(JSON.parse(shared[0] ?? "{}"));
+  const rows = shared.map((parameter) => JSON.stringify(Object.values(JSON.parse(parameter))));
+  return `const keys = ${JSON.stringify(keys)};
+    const shared = [${rows}].map((row) => Object.fromEntries(keys.map((key, index) => [key, row[index]])));
     export const version = "${version}", labs = ${places};
     for (const lab of labs) for (const view of lab.views) view.parameters = view.parameters.map((place) => shared[place]);`;
 }

@@ -20,6 +20,7 @@ test("a project with a strange version, countless files or a bomb in it is refus
   const file = (/** @type {number} */ bytes) => ({ name: "a", gzip: gzipSync(Buffer.alloc(bytes)).toString("base64") });
   assert.equal((await openProject({ files: [file(1)] })).view.name, "inspect");
   await assert.rejects(openProject({ version: { toString: 0 } }), /is damaged/);
+  await assert.rejects(openProject({ views: { inspect: "a".repeat(2e6) } }), /is damaged/);
   await assert.rejects(openProject({ version: 2 }), /later Riffle/);
   await assert.rejects(openProject({ files: Array(20_000).fill(file(1)) }), /is damaged/);
   await assert.rejects(openProject({ files: Array(51).fill(file(1e7)) }), /unpacks to more than the limit of 500 MB/);

@@ -37,6 +37,19 @@ export async function writeProject({ view, values }: Project): Promise<Blob> {
   return new Blob([JSON.stringify(project, null, 1)], { type: "application/json" });
 }
 
+/** A view's values from their stored form, in which a file is its place among `files`. */
+function restore(view: View, stored: Record<string, unknown>, files: File[]): Values {
+  if (typeof stored !== "object" || Array.isArray(stored)) throw new TypeError(view.name);
+  const values: Values = {};
+  for (const parameter of view.parameters.filter(({ name }) => Object.hasOwn(stored, name))) {
+    const value = stored[parameter.name];
+    const restored = typeof value === "number" && takesFile(parameter) ? files[value] : value;
+    if (typeof restored !== "string" && !(restored instanceof File)) throw new TypeError(parameter.name);
+    values[parameter.name] = restored;
+  }
+  return values;
+}
+
 /** Rejects, with a message for the user, unless the whole project can be restored. */
 export async function readProject(file: File): Promise<Project> {
   const limit = `the limit of ${MAX_FILE_BYTES / 1e6} MB`;
@@ -51,19 +64,8 @@ export async function readProject(file: File): Promise<Project> {
     if (stored.version !== FORMAT_VERSION || stored.files.length > MOST_FILES) throw new TypeError("header");
     const files: File[] = [];
     for (const { name, gzip } of stored.files) files.push(new File([await unpack(gzip, budget)], name));
-    const restore = (view: View, [name, value]: [string, unknown]): [string, string | File] => {
-      const parameter = view.parameters.find((parameter) => parameter.name === name);
-      const restored = typeof value === "number" && parameter && takesFile(parameter) ? files[value] : value;
-      if (typeof restored !== "string" && !(restored instanceof File)) throw new TypeError(name);
-      return [name, restored];
-    };
     const present = views.filter(({ name }) => Object.hasOwn(stored.views, name));
-    const values = new Map(
-      present.map((view) => [
-        view,
-        Object.fromEntries(Object.entries(stored.views[view.name]).map((entry) => restore(view, entry))),
-      ]),
-    );
+    const values = new Map(present.map((view) => [view, restore(view, stored.views[view.name], files)]));
     const view = findView(stored.view);
     if (!view || !values.has(view)) throw new TypeError("view");
     return { view, values };
