@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit";
 import { save } from "../element/save.ts";
+import packedWasm from "./wasm-element.ts";
 import { WIDGET_SUFFIX } from "./widget.mjs";
 
 const head = document.head.innerHTML;
@@ -16,10 +17,10 @@ function library(): HTMLElement | null {
 }
 
 /** The whole app as one file, which can carry a text for `carriedPayload`. */
-export function offlineFile(payload?: string): Blob {
+export async function offlineFile(payload?: string): Promise<Blob> {
   const json = JSON.stringify(payload)?.replaceAll("<", "\\u003c");
   const carried = json ? `<script type="application/json" id="riffle-payload">${json}</script>` : "";
-  const wasm = document.getElementById("riffle-wasm")?.outerHTML ?? "";
+  const wasm = `<script type="text/plain" id="riffle-wasm">${await packedWasm}</script>`;
   const body = [carried, "<script>", app?.textContent ?? "", "</script>", wasm, library()?.outerHTML ?? ""];
   return new Blob(['<!doctype html><html lang="en"><head>', head, "</head><body>", ...body, "</body></html>"], {
     type: "text/html",
@@ -39,5 +40,5 @@ export function downloadButton(name: Download, label = `Download ${name}`): unkn
   if (name !== "riffle.html" && document.readyState !== "loading" && !library()) return nothing;
   const script = (): Blob =>
     new Blob([library()?.textContent ?? "", name === "riffle.js" ? "" : WIDGET_SUFFIX], { type: "text/javascript" });
-  return html`<button type="button" @click=${() => save(name === "riffle.html" ? offlineFile() : script(), name)}>${label}</button>`;
+  return html`<button type="button" @click=${async () => save(name === "riffle.html" ? await offlineFile() : script(), name)}>${label}</button>`;
 }

@@ -126,7 +126,7 @@ export class TeachPage extends ClassPage<Built> {
         ${counted(total(outOf), "mark")}. <a href=${address("", search)}>See it as a student.</a></p>
       ${obstacle ? html`<p>${obstacle}</p>` : links}
       <p>The offline file holds Riffle and this class. It opens by double-click, with no network.</p>
-      <button type="button" @click=${() => save(offlineFile(written), "riffle-class.html")}>Save the offline file</button>`;
+      <button type="button" @click=${async () => save(await offlineFile(written), "riffle-class.html")}>Save the offline file</button>`;
   }
 
   protected override render(): TemplateResult {
