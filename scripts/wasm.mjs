@@ -10,11 +10,11 @@ import { must, root } from "./shell.mjs";
 /**
  * `full` reads every format; `light` leaves out the heavy readers, for riffle.js.
  * @param {"full" | "light"} variant
- * @param {"release" | "small" | "quick"} profile
  * @param {NodeJS.ProcessEnv} env
  * @returns {string} The folder written.
  */
-export function buildWasm(variant, profile, env) {
+export function buildWasm(variant, env) {
+  const profile = variant === "light" ? "small" : "release";
   // This toolchain may not be the machine's own, so it keeps its own build folder.
   const cargo = ["--quiet", "--target-dir", "target/wasm"];
   // At opt-level "z" almost nothing is inlined, which halves the speed and saves little.
