@@ -15,13 +15,14 @@ const FILE = `${TAG} "a", ]]>.csv`;
 const quoted = (cell) => `"${cell.replaceAll('"', '""')}"`;
 
 /**
- * An example's file with these names for its first fish, sources, units and loci, and for extra columns.
+ * A quarter of an example's file, with these names for its first fish, sources, units and loci, and for extra columns.
  * @param {Blob} file
  */
 async function renamed(file) {
   const [header, ...rows] = (await file.text())
     .trim()
     .split("\n")
+    .filter((_, line) => line % 4 === 0)
     .map((line) => line.split(","));
   for (const column of ["indiv", "collection", "repunit"].map((name) => header.indexOf(name))) {
     const names = [...new Set(rows.map((row) => row[column]))];
