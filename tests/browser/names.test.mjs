@@ -128,6 +128,8 @@ test("in the report, a link, an embed and a project", async (t) => {
   for (const wanted of [...NAMES, FILE, "effective copies", "Methods", "Seed", "Made with Riffle"])
     assert.ok(text.includes(wanted), wanted);
   assert.ok((await other.locator("svg").count()) >= 3);
+  // Rows are all alike, and axe is slow over hundreds of them.
+  await other.locator("tbody tr:nth-child(n + 4)").evaluateAll((rows) => rows.map((row) => row.remove()));
   await assertAccessible(other);
 
   await other.goto(page.url());
