@@ -51,9 +51,8 @@ function policy(app) {
 /**
  * @param {string} full The folder of the wasm with every reader.
  * @param {string} light The folder of the wasm for riffle.js.
- * @param {boolean} writesReference
  */
-export async function writeOutputs(full, light, writesReference) {
+export async function writeOutputs(full, light) {
   const [app, offlineApp, library, api, css, labs] = await Promise.all([
     bundle(SITE, "iife", full).then(portable),
     bundle(SITE, "iife", full, "xz").then(portable),
@@ -82,5 +81,5 @@ export async function writeOutputs(full, light, writesReference) {
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(dist);
   for (const [name, text] of Object.entries(files)) writeFileSync(join(dist, name), text);
-  if (writesReference) writeFileSync(join(root, "docs/reference.md"), reference(labs));
+  writeFileSync(join(root, "docs/reference.md"), reference(labs));
 }

@@ -17,8 +17,10 @@ export function buildWasm(variant, env) {
   const profile = variant === "light" ? "small" : "release";
   // This toolchain may not be the machine's own, so it keeps its own build folder.
   const cargo = ["--quiet", "--target-dir", "target/wasm"];
-  // At opt-level "z" almost nothing is inlined, which halves the speed and saves little.
-  const features = variant === "light" ? ["--no-default-features", "--", "-Cllvm-args=-inline-threshold=40"] : [];
+  // At opt-level "z" almost nothing is inlined, which halves the speed and saves little. A smaller stack brings the
+  // data's addresses down to three bytes.
+  const small = ["--no-default-features", "--", "-Cllvm-args=-inline-threshold=30", "-Clink-arg=-zstack-size=524288"];
+  const features = variant === "light" ? small : [];
   const compiled = join(root, `target/wasm/${TARGET}/${profile}/riffle.wasm`);
   // Messages of panics would otherwise carry this machine's folders.
   const flags = [`--remap-path-prefix=${env.CARGO_HOME ?? join(env.HOME ?? "~", ".cargo")}=cargo`];

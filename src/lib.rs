@@ -23,3 +23,6 @@ pub mod words;
 pub mod work;
 
 pub use error::{Error, Result};
+
+/// Whether this is the wasm of riffle.js, which leaves out what it can to stay small.
+const IS_LIGHT: bool = cfg!(all(target_arch = "wasm32", not(feature = "heavy-readers")));

@@ -97,6 +97,7 @@ struct Newcomers {
 }
 
 impl Task for Newcomers {
+    const IS_FOR_FILES: bool = true;
     type Input = usize;
     /// The world, the source, and how many went to each source.
     type Output = (usize, usize, Vec<f64>);

@@ -43,6 +43,7 @@ pub(super) struct Folds {
 }
 
 impl Task for Folds {
+    const IS_FOR_FILES: bool = true;
     type Input = (usize, Source);
     type Output = Vec<HeldOut>;
 

@@ -106,6 +106,7 @@ struct Assigned {
 }
 
 impl Task for Assigner {
+    const IS_FOR_FILES: bool = true;
     type Input = (usize, Source);
     type Output = Assigned;
 

@@ -60,6 +60,7 @@ pub(super) struct Batch {
 }
 
 impl Task for Tester {
+    const IS_FOR_FILES: bool = true;
     type Input = Part;
     type Output = Found;
 

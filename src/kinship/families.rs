@@ -115,6 +115,7 @@ fn bare_sources(Baseline { panel, sources }: &Baseline) -> Vec<Option<GenotypeMo
 struct Divider(Panel);
 
 impl Task for Divider {
+    const IS_FOR_FILES: bool = true;
     type Input = Genotypes;
     /// The fish of each population, and those fish with their first weights.
     type Output = (Vec<Vec<usize>>, Vec<Source>);

@@ -43,6 +43,7 @@ pub(super) struct Inquiry {
 pub(super) struct Inquirer(pub Panel);
 
 impl Task for Inquirer {
+    const IS_FOR_FILES: bool = true;
     type Input = Inquiry;
     type Output = Kinship;
 

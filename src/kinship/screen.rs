@@ -107,6 +107,7 @@ pub(super) struct Screen {
 }
 
 impl Task for Screen {
+    const IS_FOR_FILES: bool = true;
     type Input = Range<usize>;
     /// Each fish of the block paired with the few earlier fish that it may be a copy of, closest first.
     type Output = Vec<(usize, usize)>;

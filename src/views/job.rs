@@ -60,7 +60,7 @@ impl Job {
 
     /// Gives away the next `count` tasks, if any are queued.
     pub fn lend(&mut self, count: usize, with_task: bool) -> Option<Loan> {
-        if self.status().queued > 0 {
+        if let Status { queued: 1.., lends: true, .. } = self.status() {
             self.poll(Some(Command::Lend { count, with_task }));
         }
         self.runner.0.borrow_mut().loan.take()

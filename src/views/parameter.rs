@@ -153,12 +153,7 @@ impl Parameter {
 
     /// With this help.
     pub const fn help(self, help: &'static str) -> Self {
-        // The page has its own copy, so riffle.js need not carry a second.
-        if cfg!(all(target_arch = "wasm32", not(feature = "heavy-readers"))) {
-            self
-        } else {
-            Self { help, ..self }
-        }
+        self.for_form(Self { help, ..self })
     }
 
     /// With another default.
@@ -173,12 +168,12 @@ impl Parameter {
 
     /// In the fold with this title.
     pub const fn section(self, section: &'static str) -> Self {
-        Self { section, ..self }
+        self.for_form(Self { section, ..self })
     }
 
     /// With a slider over the useful part of its range; any number within the limits can be typed.
     pub const fn slider(self, from: f64, to: f64, step: f64) -> Self {
-        Self { slider: Some((from, to, step)), ..self }
+        self.for_form(Self { slider: Some((from, to, step)), ..self })
     }
 
     /// With a logarithmic slider.
@@ -188,7 +183,7 @@ impl Parameter {
 
     /// Shown only while `other` has one of `values`.
     pub const fn when(self, other: &'static str, values: &'static [&'static str]) -> Self {
-        Self { when: Some((other, values)), ..self }
+        self.for_form(Self { when: Some((other, values)), ..self })
     }
 
     /// A file that the view cannot run without.
@@ -204,5 +199,10 @@ impl Parameter {
     /// With a check of its text, or of each item.
     pub const fn check(self, check: fn(&str) -> Result<String>) -> Self {
         Self { check: Some(check), ..self }
+    }
+
+    /// The page has its own copy of what only the form needs, so riffle.js does not carry a second.
+    const fn for_form(self, changed: Self) -> Self {
+        if crate::IS_LIGHT { self } else { changed }
     }
 }

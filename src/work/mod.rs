@@ -41,6 +41,8 @@ pub trait Task: Serialize + DeserializeOwned + 'static {
     type Input: Serialize + DeserializeOwned;
     /// What it gives back.
     type Output: Serialize + DeserializeOwned;
+    /// Whether mainly the views on users' files gain from lending it. riffle.js then does without the code.
+    const IS_FOR_FILES: bool = false;
     /// Does one task.
     fn run(&self, input: Self::Input) -> Self::Output;
 }

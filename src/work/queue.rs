@@ -15,6 +15,8 @@ pub struct Status {
     pub inputs: usize,
     /// Those not begun.
     pub queued: usize,
+    /// Whether those can be lent.
+    pub lends: bool,
     /// Those without an output.
     pub unfinished: usize,
 }

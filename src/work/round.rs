@@ -43,21 +43,28 @@ impl<'a, T: Task> Shared<'a, T> {
     pub async fn each(&self, inputs: Vec<T::Input>, accept: &mut dyn FnMut(T::Output), peek: &dyn Fn()) {
         let (count, early) = (inputs.len(), inputs.iter().map(|_| None).collect());
         let mut round = Round { task: self.task, inputs: inputs.into_iter(), early, accepted: 0, accept };
-        drive(self.workers, self.number, count, &mut round, peek).await;
+        let (round_number, lends) = (self.workers.0.borrow().status.round + 1, Round::<T>::LENDS);
+        let status = Status {
+            round: round_number,
+            task: self.number,
+            inputs: count,
+            queued: count,
+            lends,
+            unfinished: count,
+        };
+        drive(self.workers, status, &mut round, peek).await;
     }
 }
 
 /// Each time it is polled, obeys the driver's command or else runs one task here.
-async fn drive(workers: &Workers, task: usize, inputs: usize, work: &mut dyn Work, peek: &dyn Fn()) {
-    let round = workers.0.borrow().status.round + 1;
-    let mut status = Status { round, task, inputs, queued: inputs, unfinished: inputs };
+async fn drive(workers: &Workers, mut status: Status, work: &mut dyn Work, peek: &dyn Fn()) {
     loop {
         workers.0.borrow_mut().status = status;
         if status.unfinished == 0 {
             return;
         }
         pause().await;
-        let (command, first) = (workers.0.borrow_mut().command.take(), inputs - status.queued);
+        let (command, first) = (workers.0.borrow_mut().command.take(), status.inputs - status.queued);
         match command {
             None if status.queued > 0 => {
                 work.run(first);
@@ -130,6 +137,8 @@ struct Round<'a, T: Task> {
 }
 
 impl<T: Task> Round<'_, T> {
+    const LENDS: bool = !(crate::IS_LIGHT && T::IS_FOR_FILES);
+
     fn input(&mut self) -> T::Input {
         self.inputs.next().expect("each task is begun once")
     }
@@ -150,14 +159,17 @@ impl<T: Task> Work for Round<'_, T> {
     }
 
     fn encode_task(&self) -> (Entry, Vec<u8>) {
+        assert!(Self::LENDS);
         (enter::<T>, encode(self.task))
     }
 
     fn encode_input(&mut self) -> Vec<u8> {
+        assert!(Self::LENDS);
         encode(&self.input())
     }
 
     fn accept(&mut self, index: usize, output: &[u8]) {
+        assert!(Self::LENDS);
         self.store(index, decode(output));
     }
 }

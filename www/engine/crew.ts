@@ -36,8 +36,8 @@ export class Crew {
   }
 
   /** Gives each of up to `size` helpers its share of the queued tasks. The host keeps at least one. */
-  async lend({ task, queued }: Status, size: number, taskMs: number): Promise<void> {
-    const seats = queued > 1 ? helperSeats(size) : [];
+  async lend({ task, queued, lends }: Status, size: number, taskMs: number): Promise<void> {
+    const seats = lends && queued > 1 ? helperSeats(size) : [];
     const lent = [...this.#accounts.values()].reduce((sum, account) => sum + account.tasks, 0);
     const share = Math.ceil((queued + lent) / (seats.length + 1));
     let left = queued - 1;

@@ -98,6 +98,7 @@ export interface Status {
   round: number;
   task: number;
   queued: number;
+  lends: boolean;
 }
 
 export interface Slice {

@@ -63,6 +63,7 @@ pub fn afford_runs(runs: &[Run], times: f64) -> Result<()> {
 pub struct Models(pub Vec<Model>);
 
 impl Task for Models {
+    const IS_FOR_FILES: bool = true;
     type Input = (usize, Segment);
     type Output = (usize, Segment);
 

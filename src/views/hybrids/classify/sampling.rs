@@ -36,6 +36,7 @@ struct Search {
 }
 
 impl Task for Search {
+    const IS_FOR_FILES: bool = true;
     type Input = (usize, Guess);
     type Output = Start;
 
@@ -48,6 +49,7 @@ impl Task for Search {
 struct Advance(Search);
 
 impl Task for Advance {
+    const IS_FOR_FILES: bool = true;
     /// The round and the chain's number, the draws to make, and the chain.
     type Input = ([usize; 2], usize, Chain);
     type Output = Chain;

@@ -54,6 +54,7 @@ struct Fit {
 }
 
 impl Task for Refit {
+    const IS_FOR_FILES: bool = true;
     type Input = Frequencies;
     /// By mixture.
     type Output = Vec<Fit>;
