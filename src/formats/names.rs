@@ -149,7 +149,8 @@ impl Repeats {
     pub fn distinct(&mut self, name: &str) -> String {
         match *self.0.entry(composed(name).into_owned()).and_modify(|times| *times += 1).or_insert(1) {
             1 => name.to_owned(),
-            times => format!("{name} ({times})"),
+            // The file may have that name too.
+            times => self.distinct(&format!("{name} ({times})")),
         }
     }
 }

@@ -72,6 +72,9 @@ impl<'a> Matrix<'a> {
         let names: Vec<String> =
             (0..labels).map(label).chain((0..loci).flat_map(|locus| [name(locus), String::new()])).collect();
         let table = builder.finish(&names.iter().map(String::as_str).collect::<Vec<_>>());
+        if table.is_empty() {
+            return Err(Error::new("Every row of genotypes starts with #, which makes it a comment."));
+        }
         self.assemble(table, labels, options)
     }
 

@@ -14,11 +14,7 @@ pub fn decode<'a>(bytes: &'a [u8], sheet: &str) -> Result<Cow<'a, str>> {
     limits::check_bytes(bytes.len())?;
     let text = match bytes {
         [b'P', b'K', 3, 4, ..] => workbook(bytes, sheet)?.into(),
-        [0x1f, 0x8b, ..] => {
-            let unpacked = unpack(bytes, limits::MEGABYTES.most * 1_000_000 + 1)?;
-            limits::check_bytes(unpacked.len())?;
-            into_characters(unpacked)?.into()
-        }
+        [0x1f, 0x8b, ..] => into_characters(unpack(bytes)?)?.into(),
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             return Err(Error::new(
                 "This is an old or password-protected workbook. Save it as .xlsx or CSV.",
@@ -68,10 +64,11 @@ fn without_bare_returns(text: String) -> String {
 /// The start of a text file, which is quick to get however large the file is.
 pub fn opening(bytes: &[u8]) -> Result<String> {
     const MOST: usize = 1 << 18;
-    let mut start = match bytes {
-        [0x1f, 0x8b, ..] => unpack(bytes, MOST)?,
-        _ => bytes[..bytes.len().min(MOST)].to_vec(),
-    };
+    let mut start = Vec::new();
+    match bytes {
+        [0x1f, 0x8b, ..] => _ = inflate(bytes, MOST, &mut start)?,
+        _ => start.extend(&bytes[..bytes.len().min(MOST)]),
+    }
     if start.len() == MOST {
         // A letter of several bytes may have been cut.
         start.truncate(start.iter().rposition(u8::is_ascii).unwrap_or(0));
@@ -101,21 +98,27 @@ pub fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     lines(text).filter(move |(_, line)| line.contains(is_content))
 }
 
-/// At most `most` bytes of a gzip file's content.
-fn unpack(bytes: &[u8], most: usize) -> Result<Vec<u8>> {
+/// A gzip file's content. A page never gets memory back, so its size is found first.
+fn unpack(bytes: &[u8]) -> Result<Vec<u8>> {
+    let too_many = limits::MEGABYTES.most * 1_000_000 + 1;
+    // The last bytes state it, unless the file is cut short or was written by bgzip.
+    let size = match bytes.last_chunk().map_or(0, |&size| u32::from_le_bytes(size) as usize) {
+        stated if (bytes.len()..too_many).contains(&stated) => stated,
+        _ => inflate(bytes, too_many, &mut io::sink())?,
+    };
+    limits::check_bytes(size)?;
+    let mut unpacked = Vec::with_capacity(size);
+    limits::check_bytes(inflate(bytes, too_many, &mut unpacked)?)?;
+    Ok(unpacked)
+}
+
+/// Writes at most `most` bytes of a gzip file's content, and counts them.
+fn inflate(bytes: &[u8], most: usize, content: &mut dyn io::Write) -> Result<usize> {
     if !READS_ALL {
         return Err(left_out("gzip"));
     }
-    let content = || flate2::bufread::MultiGzDecoder::new(bytes).take(most as u64);
-    let damaged = |_| Error::new("The gzip file is damaged or cut short.");
-    // A page never gets memory back, so the size is found first. bgzip's last block does not state it.
-    let size = match bytes.last_chunk().map_or(0, |&size| u32::from_le_bytes(size) as usize) {
-        stated if stated > bytes.len() => stated.min(most),
-        _ => io::copy(&mut content(), &mut io::sink()).map_err(damaged)? as usize,
-    };
-    let mut unpacked = Vec::with_capacity(size);
-    content().read_to_end(&mut unpacked).map_err(damaged)?;
-    Ok(unpacked)
+    let written = io::copy(&mut flate2::bufread::MultiGzDecoder::new(bytes).take(most as u64), content);
+    written.map(|bytes| bytes as usize).map_err(|_| Error::new("The gzip file is damaged or cut short."))
 }
 
 /// As [`characters`], without a copy of bytes that are text already.

@@ -246,3 +246,10 @@ fn colony_sibships_between_spaces_or_commas() {
         assert_eq!((found.family, found.weight), (vec![0, 0, 0, 1], vec![0.5, 0.5, 0.5, 1.0]), "{text}");
     }
 }
+
+#[cfg(feature = "heavy-readers")]
+#[test]
+fn sites_at_one_place_never_share_a_name() {
+    let text = VCF.replace("1\t200\t.", "1\t100\t.").replace("300\t.", "300\t1:100 (2)");
+    assert_eq!(loci(&read(text))[..3], ["1:100", "1:100 (2)", "1:100 (2) (2)"]);
+}

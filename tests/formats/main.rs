@@ -2,6 +2,7 @@
 
 mod data_step;
 mod faults;
+mod fuzzed;
 mod kinds;
 mod limits;
 mod matching;
