@@ -2,7 +2,6 @@
 
 use crate::support::*;
 
-#[cfg(feature = "heavy-readers")]
 #[test]
 fn a_structure_file_of_comments_alone() {
     refusal("A\n#a 1 824\n", &["starts with #"]);

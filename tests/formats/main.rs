@@ -2,6 +2,7 @@
 
 mod data_step;
 mod faults;
+#[cfg(feature = "heavy-readers")]
 mod fuzzed;
 mod kinds;
 mod limits;
