@@ -1,7 +1,5 @@
 //! What the residents of one source look like, and how far a fish is from that.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     genetics::{Call, GenotypeModel, Panel, loci_typed},
     stats::{
@@ -27,7 +25,7 @@ pub(super) fn absent_loci(calls: &[Call]) -> Vec<usize> {
 }
 
 /// The mean and variance of a sum over loci.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Spread {
     mean: f64,
     variance: f64,
@@ -47,7 +45,7 @@ impl Spread {
 }
 
 /// A [`Spread`] that can be had for any set of loci.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 struct ByLocus {
     loci: Vec<Spread>,
     total: Spread,
@@ -70,7 +68,7 @@ impl ByLocus {
 
 /// The distributions, among residents, of the three statistics that fish are tested by. Each gives
 /// a z-score on the fish's own typed loci, or NaN if those say nothing.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Resident {
     cgf: Cgf,
     score: ByLocus,

@@ -1,5 +1,7 @@
 //! One worker's share of [`Predictive::test`]: a batch of fish, or one source's simulated residents.
 
+use std::cell::OnceCell;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -28,7 +30,9 @@ pub(super) type Contrast = (usize, f64);
 pub(super) struct Tester {
     /// The sources, and last an unsampled one.
     scorer: Scorer,
-    residents: Vec<Resident>,
+    /// Each worker makes its own, which is quicker than sending them.
+    #[serde(skip)]
+    residents: OnceCell<Vec<Resident>>,
     is_too_poor: Vec<bool>,
     score_rescaling: Rescaling,
     heterozygosity_rescaling: Rescaling,
@@ -74,11 +78,9 @@ impl Task for Tester {
 
 impl Tester {
     pub fn new(predictive: &Predictive, scope: Scope, simulated: usize, seed: u64) -> Self {
-        let (panel, models) = (&predictive.baseline.panel, predictive.models());
-        let stranger = &predictive.models[models.len()];
         Self {
-            scorer: Scorer::new(panel, predictive.models.clone()),
-            residents: models.iter().map(|model| Resident::new(panel, model, stranger, None)).collect(),
+            scorer: Scorer::new(&predictive.baseline.panel, predictive.models.clone()),
+            residents: OnceCell::new(),
             is_too_poor: predictive.too_poor.iter().map(Option::is_some).collect(),
             score_rescaling: predictive.score_rescaling,
             heterozygosity_rescaling: predictive.heterozygosity_rescaling,
@@ -88,13 +90,21 @@ impl Tester {
         }
     }
 
+    fn residents(&self) -> &[Resident] {
+        self.residents.get_or_init(|| {
+            let Scorer { panel, models, .. } = &self.scorer;
+            let (sampled, stranger) = models.split_at(self.is_too_poor.len());
+            sampled.iter().map(|model| Resident::new(panel, model, &stranger[0], None)).collect()
+        })
+    }
+
     fn test(&self, first: usize, fish: &Genotypes) -> Batch {
-        let (Scorer { panel, models, .. }, sources) = (&self.scorer, self.residents.len());
+        let (Scorer { panel, models, .. }, sources) = (&self.scorer, self.residents().len());
         let (scores, mut batch, mut loci) = (self.scorer.score(fish), Batch::default(), Vec::new());
         for (calls, scores) in fish.iter().zip(scores.iter()) {
             let absent = absent_loci(calls);
             let (best, contrast) = self.contrast(scores, &absent);
-            let heterozygosity = self.residents[best].heterozygosity_z(calls, &absent);
+            let heterozygosity = self.residents()[best].heterozygosity_z(calls, &absent);
             batch.scores.extend(&scores[..sources]);
             batch.contrasts.push((best, contrast));
             batch.heterozygosity.push(self.heterozygosity_rescaling.apply(heterozygosity));
@@ -113,7 +123,7 @@ impl Tester {
                     let place = fish * sources + source;
                     let z = match countable {
                         Some(loci) => exact_score_z(panel, &models[source], loci, batch.scores[place]),
-                        None => self.residents[source].score_z(batch.scores[place], absent),
+                        None => self.residents()[source].score_z(batch.scores[place], absent),
                     };
                     batch.p_values[place] = tail(self.score_rescaling.apply(z));
                 }
@@ -123,9 +133,9 @@ impl Tester {
     }
 
     fn contrast(&self, scores: &[f64], absent: &[usize]) -> Contrast {
-        let (sampled, stranger) = scores.split_at(self.residents.len());
+        let (sampled, stranger) = scores.split_at(self.residents().len());
         let best = argmax(sampled);
-        (best, self.residents[best].contrast_z(log_sum_exp(sampled, sampled[best]) - stranger[0], absent))
+        (best, self.residents()[best].contrast_z(log_sum_exp(sampled, sampled[best]) - stranger[0], absent))
     }
 
     fn simulate(&self, level: usize, source: usize) -> Vec<Contrast> {

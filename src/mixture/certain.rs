@@ -20,6 +20,7 @@ pub struct Certain {
 
 impl Certain {
     /// From the fish's `scores` under the groups, whose frequencies are Dirichlet with these `shapes`.
+    /// Fewer than half are not worth setting apart.
     pub fn find(panel: &Panel, shapes: &[Vec<f64>], scores: &Scores) -> Self {
         // Learning a group's frequencies from the mixture gains a fish about one over its copies for
         // each free allele.
@@ -42,7 +43,11 @@ impl Certain {
             rivals().for_each(|group| is_contested[group] = true);
             None
         };
-        Self { groups: scores.iter().map(group).collect(), is_contested }
+        let groups: Vec<_> = scores.iter().map(group).collect();
+        if 2 * groups.iter().flatten().count() < groups.len() {
+            return Self { groups: vec![None; groups.len()], is_contested: vec![true; shapes.len()] };
+        }
+        Self { groups, is_contested }
     }
 
     /// The other fish.

@@ -29,7 +29,7 @@ pub fn dirichlet_in_place(random: &mut Random, shapes: &mut [f64]) {
     let mut total = 0.0;
     for value in shapes.iter_mut().filter(|shape| **shape > 0.0) {
         // Tiny shapes underflow to zero, and all of them doing so would divide by it.
-        *value = gamma(random, *value).max(f64::MIN_POSITIVE);
+        *value = gamma(random, *value) + f64::MIN_POSITIVE;
         total += *value;
     }
     shapes.iter_mut().for_each(|value| *value /= total);

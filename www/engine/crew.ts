@@ -7,7 +7,7 @@ const LOAN_MS = 25;
 /** Some wait their turn, so that a helper is not idle while the host finishes a slice. */
 const LOANS_EACH = 3;
 /** Each helper holds several copies of a task, so a very large one goes to fewer of them. */
-const SHARED_BYTES = 100e6;
+const SHARED_BYTES = 30e6;
 
 interface Account {
   /** The task that the helper holds. */
