@@ -20,10 +20,15 @@ const settings = JSON.parse(json);
  * @returns {Promise<Timing>}
  */
 async function inNode(workers, repeat) {
-  // A new copy of the module has read no file yet. Without files one copy serves, as under a slider.
-  const { run } = await import(`../dist/riffle.mjs?${settings.some(({ isFile }) => isFile) ? repeat : 0}`);
+  // A new copy of the module has read no file yet. Without files one copy serves, as under a slider, and a new
+  // seed keeps it from remembering the result.
+  const hasFiles = settings.some(({ isFile }) => isFile);
+  /** @type {{ run(view: string, parameters?: object, options?: object): Promise<unknown>, views: import("../www/engine/types.ts").View[] }} */
+  const { run, views } = await import(`../dist/riffle.mjs?${hasFiles ? repeat : 0}`);
+  const isSeeded = views.find(({ name }) => name === view)?.parameters.some(({ name }) => name === "seed");
   await run("").catch(() => {});
   const given = settings.map(({ name, text, isFile }) => [name, isFile ? new File([readFileSync(text)], name) : text]);
+  if (isSeeded && !hasFiles) given.push(["seed", String(1 + repeat)]);
   const started = performance.now();
   const refusal = await run(view, Object.fromEntries(given), { workers }).then(() => undefined, String);
   return { milliseconds: performance.now() - started, megabytes: process.resourceUsage().maxRSS / 1024, refusal };

@@ -13,7 +13,7 @@ use super::{
     jumps::{FEW_SOURCES, jump},
     likelihoods::{LANES, Likelihoods, present},
     model::{Chain, draw_shares},
-    patterns::Patterns,
+    patterns::{Patterns, Quad},
     split::Split,
 };
 use crate::{
@@ -84,23 +84,7 @@ impl FullBayes {
         let Chain { shares, allocation, branches, origins } = chain;
         let (groups, fish, sources) = (self.groups.len(), self.doubtful.fish(), self.sources());
         let origins = origins.get_or_insert_with(|| Likelihoods::blank(groups, fish));
-        let Certain { is_contested, .. } = &self.certain;
-        let alleles =
-            |&is_contested: &bool| vec![0.0; usize::from(is_contested) * self.panel.total_alleles()];
-        let (mut allocated, certain): (Vec<_>, _) =
-            (is_contested.iter().map(alleles).collect(), self.certain.tally());
-        // A fish starts in a last group, which stands for none.
-        allocated.push(vec![0.0; self.panel.total_alleles()]);
-        let shift = |fish, from: u16, to: u16, allocated: &mut [Vec<f32>]| {
-            if let Ok(counts) = allocated.get_disjoint_mut([from, to].map(usize::from)) {
-                self.doubtful.shift(fish, counts);
-            }
-        };
-        allocation.resize(fish, groups as u16);
-        allocation
-            .iter()
-            .enumerate()
-            .for_each(|(fish, &group)| shift(fish, groups as u16, group, &mut allocated));
+        let (mut allocated, certain) = (self.allocated_copies(allocation), self.certain.tally());
         let prior: Vec<f64> =
             self.groups.iter().map(|group| group.sources.len() as f64 / sources as f64).collect();
         let shapes: Vec<f64> =
@@ -129,12 +113,10 @@ impl FullBayes {
             let mut tally = certain.clone();
             likelihoods.allocate(&open, random, |fish, group| {
                 tally[group] += 1;
-                shift(
-                    fish,
-                    std::mem::replace(&mut allocation[fish], group as u16),
-                    group as u16,
-                    &mut allocated,
-                );
+                let before = std::mem::replace(&mut allocation[fish], group as u16);
+                if let Ok(counts) = allocated.get_disjoint_mut([before.into(), group]) {
+                    self.doubtful.shift(fish, counts);
+                }
             });
             draw_shares(random, &tally, &prior, shares);
             for ((group, branches), share) in self.groups.iter().zip(&mut *branches).zip(&*shares) {
@@ -154,6 +136,22 @@ impl FullBayes {
         }
     }
 
+    /// Each group's allele counts from its doubtful fish. Fish that have no `allocation` yet are put in a
+    /// last group, which stands for none.
+    fn allocated_copies(&self, allocation: &mut Vec<u16>) -> Vec<Vec<Quad>> {
+        let (none, quads) = (self.groups.len(), self.panel.total_alleles().div_ceil(4));
+        let groups = self.certain.is_contested.iter().chain([&true]);
+        let mut allocated: Vec<_> =
+            groups.map(|&is_used| vec![Quad::default(); usize::from(is_used) * quads]).collect();
+        allocation.resize(self.doubtful.fish(), none as u16);
+        for (fish, &group) in allocation.iter().enumerate() {
+            if let Ok(counts) = allocated.get_disjoint_mut([none, group.into()]) {
+                self.doubtful.shift(fish, counts);
+            }
+        }
+        allocated
+    }
+
     /// The `shares` among the groups that a doubtful fish might be of.
     fn open_shares(&self, shares: &[f64]) -> Vec<f64> {
         let groups = shares.iter().zip(&self.certain.is_contested);
@@ -165,12 +163,12 @@ impl FullBayes {
     fn draw_log_frequencies(
         &self,
         groups: &[usize],
-        allocated: &[Vec<f32>],
+        allocated: &[Vec<Quad>],
         random: &mut Random,
     ) -> Vec<f32x8> {
         let mut frequencies = vec![[1.0; LANES]; self.panel.total_alleles()];
         for (lane, &group) in groups.iter().enumerate() {
-            let shapes = self.groups[group].shapes.iter().zip(&allocated[group]);
+            let shapes = self.groups[group].shapes.iter().zip(allocated[group].as_flattened());
             let mut drawn: Vec<f64> = shapes.map(|(shape, &copies)| shape + f64::from(copies)).collect();
             self.panel.ranges().for_each(|range| dirichlet_in_place(random, &mut drawn[range]));
             frequencies.iter_mut().zip(drawn).for_each(|(lanes, drawn)| lanes[lane] = drawn as f32);

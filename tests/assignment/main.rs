@@ -4,5 +4,7 @@ mod brute_force;
 mod calibration;
 mod exclusion;
 mod real_data;
+#[path = "../support/shape.rs"]
+mod shape;
 mod study;
 mod views;

@@ -11,10 +11,9 @@ use crate::{study::share_excluded, views::numbers};
 
 const BASELINE: &str = "data/twocol/DERIVED_rubias_chinook.csv";
 
-fn shared(path: &str) -> Vec<u8> {
-    let folder = std::env::var("RIFFLE_SHARED").expect("RIFFLE_SHARED names the folder of real files");
-    std::fs::read(format!("{folder}/{path}")).unwrap()
-}
+#[path = "../support/shared.rs"]
+mod support;
+use support::shared;
 
 #[test]
 #[ignore = "needs RIFFLE_SHARED"]

@@ -41,18 +41,9 @@ pub enum Fault {
     TypingError(f64),
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Study {
-    pub design: &'static str,
-    pub fst: f64,
-    pub loci: usize,
-    pub alleles: usize,
-    pub sources: usize,
-    pub fault: Fault,
-}
+pub type Study = crate::shape::Shape<Fault>;
 
-pub const STUDY: Study =
-    Study { design: "40x1", fst: 0.03, loci: 100, alleles: 2, sources: 3, fault: Fault::None };
+pub const STUDY: Study = Study::usual(Fault::None);
 
 /// Rates at a level of 0.05, over simulated baselines.
 #[derive(Debug, Default)]

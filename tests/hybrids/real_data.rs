@@ -9,9 +9,9 @@ use riffle::{
 
 use crate::study::{Score, file, probabilities};
 
-fn shared(path: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/{path}", std::env::var("RIFFLE_SHARED").expect("RIFFLE_SHARED"))).unwrap()
-}
+#[path = "../support/shared.rs"]
+mod support;
+use support::shared;
 
 fn classify(path: &str, settings: &[(&str, Input)]) -> Vec<ByClass> {
     let report = run("classify-hybrids", &[&[("genotypes", file(shared(path)))], settings].concat()).unwrap();

@@ -4,5 +4,7 @@ mod calibration;
 mod duplicates;
 mod families;
 mod real_data;
+#[path = "../support/shape.rs"]
+mod shape;
 mod study;
 mod views;

@@ -13,20 +13,19 @@ use riffle::{
 
 use crate::study::Pairs;
 
-fn shared(path: &str) -> Vec<u8> {
-    let folder = std::env::var("RIFFLE_SHARED").expect("RIFFLE_SHARED names the folder of real files");
-    std::fs::read(format!("{folder}/data/{path}")).unwrap()
-}
+#[path = "../support/shared.rs"]
+mod support;
+use support::shared;
 
 fn genotypes(path: &str) -> GenotypeFile {
-    read_genotypes(&shared(path), &ReadOptions::default()).unwrap()
+    read_genotypes(&shared(&format!("data/{path}")), &ReadOptions::default()).unwrap()
 }
 
 #[test]
 #[ignore = "needs RIFFLE_SHARED"]
 fn the_pedigree_is_recovered() {
     let mut file = genotypes("siblings/DERIVED_chinook_full_sibs_genotypes.csv");
-    let pedigree = Pedigree::read(&shared("siblings/DERIVED_chinook_full_sibs_pedigree.csv")).unwrap();
+    let pedigree = Pedigree::read(&shared("data/siblings/DERIVED_chinook_full_sibs_pedigree.csv")).unwrap();
     pedigree.apply(&mut file.fish.iter_mut().collect::<Vec<_>>()).unwrap();
     let actual = kinship(&file.fish);
     let source = Source { genotypes: file.genotypes.clone(), kinship: Kinship::unrelated(file.fish.len()) };
@@ -45,7 +44,8 @@ fn real_baselines_keep_most_of_their_copies() {
         ("twocol/DERIVED_rubias_chinook.csv", vec![]),
         ("twocol/alewife-baseline.csv", vec![("population", "Code".into())]),
     ] {
-        let inputs = [vec![("baseline", File::new(path, shared(path)).into())], settings].concat();
+        let inputs =
+            [vec![("baseline", File::new(path, shared(&format!("data/{path}"))).into())], settings].concat();
         let report = run("check-baseline", &inputs).unwrap();
         let sources = report.table("sources").unwrap();
         let sum = |column| (0..sources.rows()).map(|row| sources.cell(row, column).number()).sum::<f64>();

@@ -27,18 +27,9 @@ pub enum Fault {
     Strays(usize),
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Study {
-    pub design: &'static str,
-    pub fst: f64,
-    pub loci: usize,
-    pub alleles: usize,
-    pub sources: usize,
-    pub fault: Fault,
-}
+pub type Study = crate::shape::Shape<Fault>;
 
-pub const STUDY: Study =
-    Study { design: "40x1", fst: 0.03, loci: 100, alleles: 2, sources: 3, fault: Fault::None };
+pub const STUDY: Study = Study::usual(Fault::None);
 
 /// Over simulated baselines.
 #[derive(Debug, Default)]

@@ -9,10 +9,9 @@ use crate::{estimate::assert_sums_to_one, simulated::run_with};
 
 const AS_RUBIAS: &str = "families=none&frequencies=rannala-mountain&duplicates=keep&strangers=skip";
 
-fn shared(path: &str) -> Vec<u8> {
-    let folder = std::env::var("RIFFLE_SHARED").expect("RIFFLE_SHARED names the folder of real files");
-    std::fs::read(format!("{folder}/{path}")).unwrap()
-}
+#[path = "../support/shared.rs"]
+mod support;
+use support::shared;
 
 fn file(path: &str) -> Input {
     File::new(path, shared(&format!("data/{path}"))).into()
