@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
 
-use crate::{Error, Result, formats::words::grouped};
+use crate::{Error, Result, words::grouped};
 
 /// The most files and folders in a zip.
 pub const MOST_ENTRIES: usize = 10_000;

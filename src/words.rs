@@ -23,7 +23,11 @@ pub fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
     list(&mut names.into_iter().map(|name| quoted(name.as_ref())), 5, "and")
 }
 
-/// As [`listed`], without quotation marks: `a, b and c`.
+/// As [`listed`], without quotation marks.
+///
+/// ```
+/// assert_eq!(riffle::words::joined(&["A", "B", "C"]), "A, B and C");
+/// ```
 pub fn joined(names: &[impl AsRef<str>]) -> String {
     list(&mut names.iter().map(|name| name.as_ref().to_owned()), 5, "and")
 }

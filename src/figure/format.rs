@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-pub use crate::words::{counted, joined as listed};
-
 /// How to write a number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Format {
@@ -72,6 +70,5 @@ mod tests {
         assert_eq!(written, ["7,301", "26.7", "−0.231", "1.2e−5", "0", "1,234.6"]);
         assert_eq!([0.634, 0.048, 0.05, 0.998, 1.0].map(percent), ["63%", "4.8%", "5%", "99.8%", "100%"]);
         assert_eq!(Format::Percent.tick(0.1, 0.05), "10%");
-        assert_eq!(listed(&["A", "B", "C"]), "A, B and C");
     }
 }

@@ -30,7 +30,7 @@ mod text;
 
 pub use axis::Axis;
 pub use color::{Color, Theme};
-pub use format::{Format, counted, listed, percent};
+pub use format::{Format, percent};
 pub use hover::Tooltip;
 pub use mark::{Mark, Point, Symbol};
 pub use plot::{Figure, Plot};

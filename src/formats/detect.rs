@@ -4,9 +4,11 @@ use super::{
     GenotypeFile, Layout, Names, ReadOptions, Rows, Table, columns,
     counts::{self, Tallies},
     genalex, genepop, newhybrids, structure, text,
+};
+use crate::{
+    Error, Result,
     words::{counted, listed},
 };
-use crate::{Error, Result};
 
 /// Reads a genotype file of any format, gzipped or not.
 ///

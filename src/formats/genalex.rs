@@ -5,9 +5,11 @@ use super::{
     Column, Format, GenotypeFile, Layout, ReadOptions, Role, Row, Rows, Table,
     columns::{self, Coding, Marker, Roles, paired},
     is_number, text,
+};
+use crate::{
+    Error, Result,
     words::{counted, quoted},
 };
-use crate::{Error, Result};
 
 /// The three rows that open a sheet.
 pub struct Heading<'a> {

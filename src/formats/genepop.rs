@@ -7,9 +7,11 @@ use super::{
     split::words,
     table::TableBuilder,
     text::filled_lines,
+};
+use crate::{
+    Error, Result,
     words::{counted, quoted},
 };
-use crate::{Error, Result};
 
 /// What spreadsheets add around a line.
 const PADDING: [char; 5] = [' ', '\t', ',', ';', '"'];

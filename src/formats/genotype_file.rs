@@ -1,7 +1,10 @@
 //! The one type that every genotype format is read into.
 
-use super::{Column, Fish, Format, Locus, Role, words::counted};
-use crate::genetics::{Baseline, Call, Genotypes, Panel};
+use super::{Column, Fish, Format, Locus, Role};
+use crate::{
+    genetics::{Baseline, Call, Genotypes, Panel},
+    words::counted,
+};
 
 /// Genotypes and their labels.
 #[derive(Clone, Debug, PartialEq)]

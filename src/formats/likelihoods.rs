@@ -1,10 +1,11 @@
 //! A table of likelihoods or log-likelihoods: one row for each object, one column for each category.
 
-use super::{
-    Column, Fish, Table, is_number, limits, simplified,
+use super::{Column, Fish, Table, is_number, limits, simplified};
+use crate::{
+    Error, Result,
+    stats::moments::median,
     words::{counted, listed, quoted},
 };
-use crate::{Error, Result, stats::moments::median};
 
 /// Stands in for `-Inf` while a column is read as numbers.
 const MINUS_INFINITY: &str = "-1e300";

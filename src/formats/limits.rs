@@ -1,6 +1,6 @@
 //! The largest input that the readers take. Each limit is checked before the memory is spent.
 
-use super::words::grouped;
+use crate::words::grouped;
 use crate::{Error, Result};
 
 /// The most there may be of something.

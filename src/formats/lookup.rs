@@ -1,12 +1,10 @@
 //! Small tables that give names a label: fish their population, or sources their reporting unit.
 
-use super::{
-    NameIndex, Names, Role, Row, Rows,
-    columns::role_by_name,
-    is_unnamed, text,
+use super::{NameIndex, Names, Role, Row, Rows, columns::role_by_name, is_unnamed, text};
+use crate::{
+    Error, Result,
     words::{listed, quoted},
 };
-use crate::{Error, Result};
 
 /// A table, with or without a header, matched to some names.
 #[derive(Debug)]

@@ -34,7 +34,6 @@ mod vcf;
 mod workbook;
 pub mod write;
 
-pub use crate::words;
 pub use align::{align, lend_locus_names, screen};
 pub use columns::prefix;
 pub use detect::read_genotypes;

@@ -10,9 +10,11 @@ use super::{
     columns::Roles,
     is_number, is_unnamed, limits, simplified,
     text::{self, filled_lines},
+};
+use crate::{
+    Error, Result,
     words::{counted, listed, quoted},
 };
-use crate::{Error, Result};
 
 /// COLONY cuts identifiers to this many characters.
 const COLONY_ID_LENGTH: usize = 20;

@@ -10,9 +10,8 @@ use super::{
     columns::{self, Coding, Marker, Roles},
     table::TableBuilder,
     text,
-    words::counted,
 };
-use crate::{Error, Result};
+use crate::{Error, Result, words::counted};
 
 /// Label, population, flag, location, phenotype and one more.
 const MOST_LABELS: usize = 6;

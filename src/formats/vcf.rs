@@ -10,9 +10,12 @@ use super::{
     split::pieces,
     table::TableBuilder,
     text::lines,
+};
+use crate::{
+    Error, Result,
+    genetics::Call,
     words::{counted, quoted},
 };
-use crate::{Error, Result, genetics::Call};
 
 /// Columns before the first fish.
 const FIXED: usize = 9;

@@ -4,11 +4,11 @@ use std::{fmt::Write, io::Cursor};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::{
-    NameIndex, limits,
+use super::{NameIndex, limits};
+use crate::{
+    Error, Result,
     words::{choices, quoted},
 };
-use crate::{Error, Result};
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 

@@ -4,12 +4,9 @@ use super::{Choice, Column, Download, Kind, Parameter, Parameters, Report, Runne
 use crate::{
     Result,
     figure::{Color, Figure},
-    formats::{
-        GenotypeFile,
-        words::{counted, grouped},
-        write,
-    },
+    formats::{GenotypeFile, write},
     stats::moments::order,
+    words::{counted, grouped},
 };
 
 const PER_FAMILY: Parameter = Parameter::integer("per_family", "Most fish per family", "", 1, 1000)

@@ -11,9 +11,11 @@ use riffle::{
 
 use crate::support::*;
 
+#[path = "../support/shared.rs"]
+mod public;
+
 fn bytes(path: &str) -> Vec<u8> {
-    let folder = std::env::var("RIFFLE_SHARED").expect("RIFFLE_SHARED names the folder of shared files");
-    std::fs::read(format!("{folder}/data/{path}")).unwrap()
+    public::shared(&format!("data/{path}"))
 }
 
 fn inspect(path: &str, settings: &str) -> riffle::Result<views::Report> {

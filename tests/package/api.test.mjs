@@ -64,3 +64,9 @@ test("a run reports progress and can be cancelled", async () => {
   await assert.rejects(run("exclusion", {}, { signal: AbortSignal.abort() }), { name: "AbortError" });
   assert.ok((await run("assign", await example("assign"))).tables.individuals.length > 0);
 });
+
+test("a name in either Unicode form is one source", async () => {
+  const rows = ["NFC", "NFD"].map((form, index) => `fish${index},${"Côte".normalize(form)},AG,AA`);
+  const file = new File([["indiv,collection,L1,L2", ...rows].join("\n")], "fish.csv");
+  assert.equal((await run("inspect", { file })).tables.overview[0].populations, 1);
+});

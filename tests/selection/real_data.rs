@@ -2,9 +2,11 @@
 
 use crate::{estimate, headline};
 
+#[path = "../support/shared.rs"]
+mod support;
+
 fn file(name: &str) -> String {
-    let folder = std::env::var("RIFFLE_SHARED").expect("RIFFLE_SHARED names the folder of real files");
-    std::fs::read_to_string(format!("{folder}/data/behaviour/{name}.csv")).unwrap()
+    String::from_utf8(support::shared(&format!("data/behaviour/{name}.csv"))).unwrap()
 }
 
 /// The animals, and those of them with a repeat.

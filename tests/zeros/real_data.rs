@@ -7,23 +7,22 @@ use riffle::{
 
 use crate::{assert_close, load, run};
 
-fn bytes(path: &str) -> Vec<u8> {
-    let folder = std::env::var("RIFFLE_SHARED").expect("RIFFLE_SHARED names the folder of shared files");
-    std::fs::read(format!("{folder}/{path}")).unwrap()
-}
+#[path = "../support/shared.rs"]
+mod support;
+use support::shared;
 
 #[test]
 #[ignore = "needs RIFFLE_SHARED"]
 fn pella_masuda_weights_match_mixstock_on_chinook() {
     let file =
-        read_genotypes(&bytes("data/twocol/DERIVED_rubias_chinook.csv"), &ReadOptions::default()).unwrap();
+        read_genotypes(&shared("data/twocol/DERIVED_rubias_chinook.csv"), &ReadOptions::default()).unwrap();
     let (panel, sources): (_, riffle::formats::Names) =
         (file.panel(), file.fish.iter().map(|fish| &fish.population).collect());
     let counts = |source: &String| {
         file.genotypes.allele_counts(&panel, |fish| f64::from(file.fish[fish].population == *source))
     };
     let found = PellaMasuda::fit(&panel, &sources.iter().map(counts).collect::<Vec<_>>()).weights;
-    let reference = Table::read(&bytes("reference/peers/pella_masuda_weights_chinook.csv"), "").unwrap();
+    let reference = Table::read(&shared("reference/peers/pella_masuda_weights_chinook.csv"), "").unwrap();
     let wanted: Vec<f64> = reference.numbers(1).unwrap().into_iter().flatten().collect();
     println!(
         "Largest difference: {:e}",
@@ -37,7 +36,7 @@ fn pella_masuda_weights_match_mixstock_on_chinook() {
 fn the_akutan_mixture_reads_alike_in_three_formats() {
     let [baseline, control, mixture, units] =
         ["cw172pops43lociBayes.bse", "17Akutan.ctrl", "17Akutan.mix", "ReportingGroups.csv"]
-            .map(|name| bytes(&format!("data/bayes_bse_mix/{name}")));
+            .map(|name| shared(&format!("data/bayes_bse_mix/{name}")));
     let with = |mixture: &[u8]| {
         load("", &[("baseline", &baseline), ("control", &control), ("mixture", mixture), ("units", &units)])
             .unwrap()
@@ -48,7 +47,7 @@ fn the_akutan_mixture_reads_alike_in_three_formats() {
         (172, 11, 43, "Russia")
     );
     for other in ["data/genepop/17AkutanMix.gen", "data/twocol/17AkutanMix_rubias.csv"] {
-        assert!(with(&bytes(other)).mixture.genotypes == data.mixture.genotypes, "{other}");
+        assert!(with(&shared(other)).mixture.genotypes == data.mixture.genotypes, "{other}");
     }
     let bare = load("", &[("baseline", &baseline), ("mixture", &mixture)]).unwrap();
     assert!(bare.panel == data.panel && bare.counts == data.counts);

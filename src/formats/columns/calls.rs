@@ -10,9 +10,9 @@ use crate::{
         Column, GenotypeFile, Locus, Names, ReadOptions, Table,
         by_locus::{self, ABSENT, Copies},
         is_number,
-        words::{counted, quoted},
     },
     genetics::Call,
+    words::{counted, quoted},
 };
 
 /// A locus whose distinct cells have been parsed.

@@ -6,8 +6,9 @@ use super::{
 };
 use crate::{
     Error, Result,
-    formats::{Column, Layout, ReadOptions, Table, words::quoted},
+    formats::{Column, Layout, ReadOptions, Table},
     genetics::Call,
+    words::quoted,
 };
 
 fn is_positive(cell: &str) -> bool {

@@ -9,8 +9,9 @@ use super::{
 };
 use crate::{
     Error, Result,
-    formats::{Format, Layout, ReadOptions, Role, Table, words::quoted},
+    formats::{Format, Layout, ReadOptions, Role, Table},
     genetics::Call,
+    words::quoted,
 };
 
 /// What the cells of a column look like.

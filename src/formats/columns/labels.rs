@@ -7,10 +7,9 @@ use super::{
 use crate::{
     Error, Result,
     formats::{
-        Column, Family, Fish, GenotypeFile, Role, Table, is_number, is_unnamed, simplified,
-        unicode::composed,
-        words::{counted, listed, quoted},
+        Column, Family, Fish, GenotypeFile, Role, Table, is_number, is_unnamed, simplified, unicode::composed,
     },
+    words::{counted, listed, quoted},
 };
 
 /// More columns than this are not labels.

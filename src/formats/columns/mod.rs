@@ -15,12 +15,12 @@ pub(super) use headers::paired;
 pub use labels::prefix;
 pub(super) use roles::{Roles, role_by_name};
 
-use super::{
-    Format, GenotypeFile, Locus, Names, ReadOptions, Role, Table, limits,
-    table::wrong_width,
+use super::{Format, GenotypeFile, Locus, Names, ReadOptions, Role, Table, limits, table::wrong_width};
+use crate::{
+    Error, Result,
+    genetics::Genotypes,
     words::{listed, quoted},
 };
-use crate::{Error, Result, genetics::Genotypes};
 
 /// Reads a table whose headers and values must show which columns are loci.
 pub(super) fn read(table: &Table, options: &ReadOptions) -> Result<GenotypeFile> {

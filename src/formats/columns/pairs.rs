@@ -6,7 +6,7 @@ use super::{
     find::Search,
     headers::{is_placeholder, paired},
 };
-use crate::{Error, Result, formats::words::quoted, genetics::Call};
+use crate::{Error, Result, genetics::Call, words::quoted};
 
 impl Search<'_> {
     /// The loci whose headers come in pairs, from the first that looks like one to the last.

@@ -3,10 +3,8 @@
 use super::Marker;
 use crate::{
     Error, Result,
-    formats::{
-        NameIndex, PREFIX, ReadOptions, Role, Table, simplified,
-        words::{choices, quoted},
-    },
+    formats::{NameIndex, PREFIX, ReadOptions, Role, Table, simplified},
+    words::{choices, quoted},
 };
 
 /// Simplified headers, separated by spaces, the surest first.

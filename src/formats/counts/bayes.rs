@@ -3,10 +3,8 @@
 use super::{CountFile, Entry, Repeats, fault, positional_locus, words};
 use crate::{
     Error, Result,
-    formats::{
-        Format, Locus, Names, limits, text,
-        words::{counted, quoted},
-    },
+    formats::{Format, Locus, Names, limits, text},
+    words::{counted, quoted},
 };
 
 /// The names that a BAYES baseline lacks.

@@ -9,15 +9,11 @@ mod tallies;
 pub use bayes::Control;
 pub use tallies::Tallies;
 
-use super::{
-    Fish, Format, GenotypeFile, Locus, limits,
-    names::Repeats,
-    split,
-    words::{counted, quoted},
-};
+use super::{Fish, Format, GenotypeFile, Locus, limits, names::Repeats, split};
 use crate::{
     Error, Result,
     genetics::{Call, Genotypes},
+    words::{counted, quoted},
 };
 
 /// A baseline without genotypes.

@@ -4,10 +4,8 @@
 use super::{CountFile, Entry, Repeats, fault, positional_locus, words};
 use crate::{
     Result,
-    formats::{
-        Format, Names, limits, text,
-        words::{counted, quoted},
-    },
+    formats::{Format, Names, limits, text},
+    words::{counted, quoted},
 };
 
 /// The number and the name in a source's first line.

@@ -4,13 +4,9 @@
 use super::{Repeats, fault, positional_locus, words};
 use crate::{
     Error, Result,
-    formats::{
-        Fish, Format, GenotypeFile, Locus,
-        by_locus::ABSENT,
-        limits, text,
-        words::{counted, quoted},
-    },
+    formats::{Fish, Format, GenotypeFile, Locus, by_locus::ABSENT, limits, text},
     genetics::{Call, Genotypes},
+    words::{counted, quoted},
 };
 
 /// The rows that tell a file's kind.
@@ -102,7 +98,7 @@ impl<'a> Tallies<'a> {
         let (_, first, _) = self.rows().next().ok_or(Error::new("The mixture has no fish."))?;
         let mut widths: Vec<usize> = known.iter().map(|locus| locus.alleles.len()).collect();
         let is_spaced = first.len() == known.len()
-            || first.concat().len() != widths.iter().sum()
+            || first.concat().len() != widths.iter().sum::<usize>()
             || first.len() == self.names.len();
         if is_spaced {
             widths = first.iter().map(|word| word.len()).collect();
@@ -126,7 +122,7 @@ impl<'a> Tallies<'a> {
             limits::check_genotypes(row, widths.len())?;
             let digits = words.concat();
             if !digits.is_ascii()
-                || digits.len() != widths.iter().sum()
+                || digits.len() != widths.iter().sum::<usize>()
                 || (is_spaced && !words.iter().map(|word| word.len()).eq(widths.iter().copied()))
             {
                 return Err(fault(

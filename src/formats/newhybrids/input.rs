@@ -10,9 +10,9 @@ use crate::{
         is_missing, limits, split,
         table::TableBuilder,
         text::{self, filled_lines},
-        words::{counted, listed, quoted},
     },
     genetics::HybridClass,
+    words::{counted, listed, quoted},
 };
 
 /// The carried column that keeps each fish's `z` and `s`, as in `z0s`.

@@ -4,7 +4,8 @@
 use super::class_names::{from_proportions, generation};
 use crate::{
     Error, Result,
-    formats::{Names, Table, is_missing, is_number, words::quoted},
+    formats::{Names, Table, is_missing, is_number},
+    words::quoted,
 };
 
 /// The headers of a long table's columns, simplified.

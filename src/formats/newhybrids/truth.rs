@@ -3,8 +3,9 @@
 use super::{Posteriors, generation};
 use crate::{
     Error, Result,
-    formats::{Names, Row, Rows, prefix, text, words::counted},
+    formats::{Names, Row, Rows, prefix, text},
     stats::moments::argmax,
+    words::counted,
 };
 
 impl Posteriors {

@@ -14,11 +14,11 @@ pub use number::{is_missing, is_number, is_unnamed};
 pub use row::Row;
 pub use rows::Rows;
 
-use super::{
-    NameIndex, limits, text,
+use super::{NameIndex, limits, text};
+use crate::{
+    Error, Result,
     words::{choices, counted, quoted},
 };
-use crate::{Error, Result};
 
 /// Named columns of text. Titles above the header, a row of units, empty rows, and totals or notes
 /// below the last row are left out.

@@ -19,7 +19,7 @@ use crate::{
         scores::ScoreTable,
         size::{Size, repeat_study},
     },
-    figure::{Format, counted, percent},
+    figure::{Format, percent},
     formats::Fish,
     genetics::{Baseline, Frequencies},
     stats::random::stream,
@@ -27,6 +27,7 @@ use crate::{
         Choice, Kind, Parameter, Parameters, Report, Runner, SEED, View, cache,
         data::{self, Data, Repeat},
     },
+    words::counted,
 };
 use comparison::{Alternative, COMPARE, Comparison};
 use origins::Origins;

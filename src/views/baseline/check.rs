@@ -17,13 +17,14 @@ use crate::{
         predictive::Predictive,
         self_assignment::{Holdout, SelfAssignment, self_assign_on},
     },
-    figure::{Format, counted, percent},
+    figure::{Format, percent},
     formats::Fish,
     genetics::Frequencies,
     views::{
         Choice, Kind, Parameter, Parameters, Report, Runner, SEED, View,
         data::{self, Data},
     },
+    words::counted,
 };
 
 /// The ways to measure accuracy, in the order of [`Check::confusions`].

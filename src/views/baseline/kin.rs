@@ -2,12 +2,13 @@
 
 use super::identity_columns;
 use crate::{
-    figure::{Axis, Color, Figure, Mark, Plot, Point, counted},
+    figure::{Axis, Color, Figure, Mark, Plot, Point},
     stats::moments::order,
     views::{
         Column, Table,
         data::{Data, Kin, Repeat},
     },
+    words::counted,
 };
 
 /// More sources than this cannot be read, so only those with the most kin are drawn.

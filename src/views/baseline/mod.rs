@@ -12,9 +12,9 @@ use crate::{
         predictive::Predictive,
         scores::{Scores, is_possible},
     },
-    figure::{counted, listed},
     formats::Fish,
     genetics::Frequencies,
+    words::{counted, joined},
 };
 
 /// [`Frequencies::ALL`] as the options of a parameter.
@@ -95,7 +95,7 @@ pub(super) fn flag_notices(fish: &[&Fish], heterozygosity: &[f64]) -> Vec<String
         let names: Vec<String> = flagged.map(|(fish, _)| fish.id.clone()).collect();
         let have = counted(names.len(), "fish has", "fish have");
         (!names.is_empty()).then(|| {
-            format!("{have} far too {amount} heterozygous loci, as when {cause}: {}.", listed(&names))
+            format!("{have} far too {amount} heterozygous loci, as when {cause}: {}.", joined(&names))
         })
     };
     causes.into_iter().filter_map(notice).collect()
@@ -110,7 +110,7 @@ fn impossible_notice(fish: &[&Fish], scores: &Scores) -> Option<String> {
             "With sampling zeros untreated, {} impossible in every source and cannot be assigned: {}. \
              Any other choice of `frequencies` avoids this.",
             counted(names.len(), "fish is", "fish are"),
-            listed(&names)
+            joined(&names)
         )
     })
 }
@@ -121,7 +121,7 @@ fn too_poor_notice(data: &Data, predictive: &Predictive) -> Option<String> {
     let named: Vec<String> =
         poor.filter_map(|(source, poor)| Some(format!("{} ({})", source.name, (*poor)?.reason()))).collect();
     (!named.is_empty())
-        .then(|| format!("Too poor to test fish against, so given no p-values: {}.", listed(&named)))
+        .then(|| format!("Too poor to test fish against, so given no p-values: {}.", joined(&named)))
 }
 
 /// The start of a methods paragraph: the baseline, and how its frequencies were estimated.

@@ -9,10 +9,10 @@ use crate::{
         Fish, Format, GenotypeFile, Locus, NameIndex, Names, align,
         counts::{Control, CountFile, Tallies, may_be_baseline},
         lend_locus_names, text,
-        words::{counted, listed, quoted},
     },
     genetics::Panel,
     views::{Parameter, Parameters, Runner, cache},
+    words::{counted, listed, quoted},
 };
 
 /// The names for a BAYES baseline.

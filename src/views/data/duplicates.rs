@@ -3,13 +3,11 @@
 use super::Data;
 use crate::{
     Error, Result,
-    formats::{
-        Fish, Names,
-        words::{counted, grouped, listed},
-    },
+    formats::{Fish, Names},
     genetics::{Genotypes, Kinship, Panel},
     kinship::duplicates::{Duplicate, Place, find_on},
     views::{Choice, Kind, Parameter, Parameters, Runner},
+    words::{counted, grouped, listed},
 };
 
 /// What to do with a fish that was sampled twice.

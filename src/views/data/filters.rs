@@ -2,12 +2,9 @@
 
 use crate::{
     Error, Result,
-    formats::{
-        Fish, GenotypeFile, NameIndex, Names,
-        counts::CountFile,
-        words::{counted, listed, quoted},
-    },
+    formats::{Fish, GenotypeFile, NameIndex, Names, counts::CountFile},
     views::{Kind, Parameter, Parameters},
+    words::{counted, listed, quoted},
 };
 
 const SECTION: &str = "Leave out";

@@ -6,11 +6,11 @@ use crate::{
     formats::{
         Family,
         pedigree::{Pedigree, kinship},
-        words::{counted, grouped, quoted},
     },
     genetics::Kinship,
     kinship::families::{MOST_FISH, find_on},
     views::{Choice, Kind, Parameter, Parameters, Runner},
+    words::{counted, grouped, quoted},
 };
 
 /// Where the baseline's families come from.

@@ -4,7 +4,8 @@
 use super::{BASELINE, Data, MIXTURE, READING};
 use crate::{
     Error, Result,
-    formats::{Fish, Names, words::grouped},
+    formats::{Fish, Names},
+    words::grouped,
 };
 
 const MOST_SOURCES: usize = 2000;

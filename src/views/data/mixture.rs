@@ -7,10 +7,10 @@ use crate::{
     Error, Result,
     formats::{
         Column, Fish, GenotypeFile, NameIndex, Names, PREFIX, align, lend_locus_names, prefix, screen,
-        words::{choices, counted, listed, quoted},
     },
     genetics::{Genotypes, Source},
     views::{Parameter, Parameters, Runner},
+    words::{choices, counted, listed, quoted},
 };
 
 /// The fish to be tested. It may be left out if the baseline's file has some.

@@ -4,11 +4,9 @@
 use super::READING;
 use crate::{
     Error, Result,
-    formats::{
-        Fish, GenotypeFile, Lookup, NameIndex, Names, PREFIX, Role, prefix,
-        words::{choices, counted, listed, quoted},
-    },
+    formats::{Fish, GenotypeFile, Lookup, NameIndex, Names, PREFIX, Role, prefix},
     views::{Kind, Parameter, Parameters, Runner},
+    words::{choices, counted, listed, quoted},
 };
 
 const SECTION: &str = "Sources and units";

@@ -10,12 +10,13 @@ use super::{
 };
 use crate::{
     Error, Result,
-    figure::{Format, counted, listed, percent},
-    formats::{GenotypeFile, newhybrids, words},
+    figure::{Format, percent},
+    formats::{GenotypeFile, newhybrids},
     genetics::HybridClass,
     hybrids::{Label, Model, Posterior, Priors},
     stats::moments::argmax,
     views::{Choice, Download, Kind, Parameter, Parameters, Report, Runner, SEED, View, cache, data},
+    words::{self, counted, joined},
 };
 use sampling::{Progress, Sampled};
 
@@ -248,7 +249,7 @@ impl Classified<'_> {
                     class_label(self.best(fish).0, self.parents)
                 )
             };
-            let names = listed(&contradicted.iter().map(describe).collect::<Vec<_>>());
+            let names = joined(&contradicted.iter().map(describe).collect::<Vec<_>>());
             notices.push(format!("References that look like another class: {names}. {fate}"));
         }
         if !Label::name_parents(self.labels) {

@@ -2,13 +2,11 @@
 
 use crate::{
     Error, Result,
-    formats::{
-        Fish, GenotypeFile, NameIndex, Names, newhybrids,
-        words::{choices, quoted},
-    },
+    formats::{Fish, GenotypeFile, NameIndex, Names, newhybrids},
     genetics::HybridClass,
     hybrids::Label,
     views::{Kind, Parameter, Parameters, Runner},
+    words::{choices, quoted},
 };
 
 pub const PARENT_0: Parameter = Parameter::new("parent0", "Populations of parent 0", "", Kind::Texts).main();

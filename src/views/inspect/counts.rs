@@ -8,12 +8,12 @@ use crate::{
         Locus, Names,
         counts::{Control, CountFile},
         text,
-        words::{counted, grouped},
     },
     views::{
         Cell, Column, Parameters, Report, Table,
         data::{self, Bar, head_counts},
     },
+    words::{counted, grouped},
 };
 
 /// Nothing if the file is of another kind.

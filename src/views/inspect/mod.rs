@@ -12,8 +12,8 @@ use crate::{
     formats::{
         Fish, GenotypeFile, Names,
         pedigree::{Pedigree, kinship},
-        words::{counted, grouped},
     },
+    words::{counted, grouped},
 };
 
 const FILE: Parameter = Parameter::file("file", "File")

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::methods::Set;
 use crate::{
     Error, Result,
-    figure::{Axis, Color, Figure, Format, Mark, Plot, counted, listed},
+    figure::{Axis, Color, Figure, Format, Mark, Plot},
     mixture::{Draws, Model, Plan, Run, Segment},
     stats::chains::Diagnostics,
     views::{Cell, Parameter, Parameters, Report, Runner, Table, Task},
+    words::{counted, joined},
 };
 
 pub const SWEEPS: Parameter = Parameter::integer("sweeps", "Sweeps per chain", "", 20, 1_000_000)
@@ -123,7 +124,7 @@ pub fn report_convergence(report: &mut Report, column: &str, runs: &[(&str, Diag
         report.notices.push(format!(
             "The chains have not converged for {}. R-hat should be at most {} and the size at least {}: raise `sweeps`. \
              Chains that stay far apart can mean that the mixture holds a source which the baseline lacks.",
-            listed(&failed), Diagnostics::MOST_R_HAT, Diagnostics::LEAST_ESS
+            joined(&failed), Diagnostics::MOST_R_HAT, Diagnostics::LEAST_ESS
         ));
     }
     if !runs.is_empty() {

@@ -1,9 +1,10 @@
 //! The estimators as the lab's views name, colour and draw them.
 
 use crate::{
-    figure::{Color, Point, counted, listed},
+    figure::{Color, Point},
     mixture::{Estimate, Method},
     views::{Choice, Kind, Parameter, Parameters, Table},
+    words::{counted, joined},
 };
 
 /// In the order of [`CHOICES`].
@@ -84,7 +85,7 @@ impl Set {
 
     /// Its sources' `names`, for a sentence.
     pub fn listed(&self, names: &[String]) -> String {
-        listed(&self.sources.iter().map(|&source| &names[source]).collect::<Vec<_>>())
+        joined(&self.sources.iter().map(|&source| &names[source]).collect::<Vec<_>>())
     }
 
     /// The sum of its sources' `shares`.

@@ -11,9 +11,10 @@ use super::{
 };
 use crate::{
     Result,
-    figure::{Axis, Figure, Format, Mark, Plot, Point, Symbol, listed},
+    figure::{Axis, Figure, Format, Mark, Plot, Point, Symbol},
     selection::population::{Population, Scheme, Selection},
     views::{Choice, Kind, Parameter, Parameters, Preset, Report, Runner, SEED, Table, View},
+    words::joined,
 };
 
 const SCENARIOS: Parameter = Parameter::new(
@@ -154,7 +155,7 @@ fn summary(scenarios: &[Results]) -> String {
             }
             truth => format!("Where the truth is {} ({})", signed(truth), kind_of_curvature(truth)),
         };
-        (!readings.is_empty()).then(|| format!("{truth}, studies average {}.", listed(&readings)))
+        (!readings.is_empty()).then(|| format!("{truth}, studies average {}.", joined(&readings)))
     };
     let own = scenarios[1..].last().filter(|results| scenario(results).value == "own");
     let second =

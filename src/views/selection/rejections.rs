@@ -9,13 +9,14 @@ use super::{
 };
 use crate::{
     Result,
-    figure::{Axis, Figure, Format, Mark, Plot, Point, counted, listed, percent},
+    figure::{Axis, Figure, Format, Mark, Plot, Point, percent},
     selection::population::{Population, Selection},
     stats::{
         estimate::LEVEL,
         moments::{Moments, sort},
     },
     views::{Kind, Limits, Parameter, Parameters, Preset, Report, Runner, SEED, Table, View},
+    words::{counted, joined},
 };
 
 const SIZES: Parameter = Parameter::new(
@@ -137,7 +138,7 @@ fn summary(largest: &Results) -> String {
         "With {} and no selection, a test should find curvature in 5% of studies. Even with robust standard errors, \
          the share is {}.",
         counted(largest.setting.population.animals, "animal", "animals"),
-        listed(&rates)
+        joined(&rates)
     )
 }
 

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::{analyses::Analysis, checks::Check};
 use crate::{
     Result,
-    figure::{Point, counted},
+    figure::Point,
     selection::{Gradients, corrected::Corrected, population::Population, published::Published},
     stats::{moments::Moments, random::stream},
     views::{Parameter, Parameters, Report, Runner, Task},
+    words::counted,
 };
 
 pub const REPLICATES: Parameter = Parameter::integer("replicates", "Simulated studies", "1000", 1, 20_000)

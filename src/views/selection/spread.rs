@@ -9,10 +9,11 @@ use super::{
 };
 use crate::{
     Result,
-    figure::{Axis, Figure, Format, Mark, Plot, Point, Symbol, counted},
+    figure::{Axis, Figure, Format, Mark, Plot, Point, Symbol},
     selection::population::{Population, Scheme},
     stats::{mixed_model::Variances, moments::Moments, random::stream},
     views::{Parameter, Parameters, Preset, Report, Runner, SEED, Table, Task, View},
+    words::counted,
 };
 
 const ASSAYS: Parameter = Parameter::integer("assays", "Most assays", "8", 2, 30)

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Result,
-    figure::{Axis, Color, Figure, Format, Mark, Plot, Point, counted, listed},
+    figure::{Axis, Color, Figure, Format, Mark, Plot, Point},
     selection::{
         Gradients, Study,
         corrected::Corrected,
@@ -21,6 +21,7 @@ use crate::{
     },
     stats::{moments::Moments, random::stream},
     views::{Column, Parameter, Parameters, Preset, Report, Runner, SEED, Table, View},
+    words::{counted, joined},
 };
 
 pub const VIEW: View = View {
@@ -105,7 +106,7 @@ impl Drawn<'_> {
         if readings.is_empty() {
             return format!("{truth} They give no gradient: too few had repeats, or they hardly differed.");
         }
-        format!("{truth} The estimated gradient is {}.", listed(&readings))
+        format!("{truth} The estimated gradient is {}.", joined(&readings))
     }
 
     fn surfaces(&self) -> Figure {

@@ -10,10 +10,11 @@ use super::{
 };
 use crate::{
     Result,
-    figure::{Axis, Color, Figure, Format, Mark, Plot, Point, Symbol, counted},
+    figure::{Axis, Color, Figure, Format, Mark, Plot, Point, Symbol},
     genetics::{Design, Relation},
     stats::moments::Moments,
     views::{Choice, Kind, Parameter, Parameters, Preset, Report, Runner, SEED, Table, Task, View},
+    words::counted,
 };
 
 const RELATION: Parameter = Parameter::new(

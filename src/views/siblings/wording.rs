@@ -1,9 +1,10 @@
 //! What the lab's simulated views say and draw alike.
 
 use crate::{
-    figure::{Axis, Format, Point, counted, listed},
+    figure::{Axis, Format, Point},
     genetics::{Design, FamilyGroup, Relation},
     stats::moments::{Moments, argmax},
+    words::{counted, joined},
 };
 
 /// A design for a sentence: "4 families of 10", "40 unrelated fish".
@@ -15,7 +16,7 @@ pub fn in_words(design: &Design) -> String {
             format!("{} of {size}", counted(families, "half-sib family", "half-sib families"))
         }
     };
-    listed(&design.groups.iter().map(words).collect::<Vec<_>>())
+    joined(&design.groups.iter().map(words).collect::<Vec<_>>())
 }
 
 /// A design for an axis, where there is little room.

@@ -4,10 +4,10 @@ use super::{adjusted::Adjusted, color, place, treatment_axis};
 use crate::{
     Error, Result,
     figure::{Axis, Color, Figure, Format, Mark, Plot, Point, Symbol},
-    formats::words::quoted,
     genetics::Frequencies,
     stats::moments::order,
     views::{Kind, Parameter, Parameters, Preset, Report, Table, View, baseline::TREATMENTS},
+    words::quoted,
 };
 
 const MOST_POPULATIONS: usize = 20;

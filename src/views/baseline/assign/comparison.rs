@@ -3,13 +3,14 @@
 use super::{Assignment, estimates_prior, origins::Origins, test_fish};
 use crate::{
     assignment::exclusion::Scope,
-    figure::{Format, counted},
+    figure::Format,
     genetics::Kinship,
     views::{
         Choice, Column, Kind, Parameter, Parameters, Runner, Table,
         baseline::identity_columns,
         data::{Data, Kin, find_families},
     },
+    words::counted,
 };
 
 pub const COMPARE: Parameter = Parameter::new(

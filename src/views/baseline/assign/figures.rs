@@ -5,9 +5,10 @@ use super::{
     origins::{Candidate, Origin, tally},
 };
 use crate::{
-    figure::{Axis, Color, Figure, Format, Mark, Plot, Point, counted, percent},
+    figure::{Axis, Color, Figure, Format, Mark, Plot, Point, percent},
     stats::moments::order,
     views::baseline::source_names,
+    words::counted,
 };
 
 /// The most bars drawn; the tables have the rest.

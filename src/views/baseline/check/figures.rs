@@ -3,9 +3,10 @@
 use super::{Check, METHODS};
 use crate::{
     assignment::confusion::Confusion,
-    figure::{Axis, Color, Figure, Format, Mark, Plot, Point, counted},
+    figure::{Axis, Color, Figure, Format, Mark, Plot, Point},
     stats::moments::order,
     views::baseline::{source_names, unit_of_source},
+    words::counted,
 };
 
 /// More rows than this cannot be read, so only the worst are drawn.

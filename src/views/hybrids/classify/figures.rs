@@ -2,7 +2,7 @@
 
 use super::{Classified, Progress};
 use crate::{
-    figure::{Axis, Figure, Format, Mark, Plot, Point, counted},
+    figure::{Axis, Figure, Format, Mark, Plot, Point},
     genetics::HybridClass::{self, Backcross0, Backcross1, F1, F2, Pure0, Pure1},
     stats::moments::order,
     views::hybrids::{
@@ -10,6 +10,7 @@ use crate::{
         parents::{by_population, fish_of},
         share_axis,
     },
+    words::counted,
 };
 
 /// From one parent to the other.

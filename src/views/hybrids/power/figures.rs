@@ -5,9 +5,10 @@ use super::{
     tables::thresholds,
 };
 use crate::{
-    figure::{Axis, Color, Figure, Mark, Plot, Point, Symbol, counted, percent},
+    figure::{Axis, Color, Figure, Mark, Plot, Point, Symbol, percent},
     hybrids::{Calls, Tally},
     views::{hybrids::share_axis, siblings::wording::with_error},
+    words::counted,
 };
 
 const ACCURACY: &str = "Accuracy: calls that are right";

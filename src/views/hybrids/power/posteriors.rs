@@ -5,18 +5,20 @@ use super::{
     results::{Class, Estimate, Group, Method, Scored},
     study::MOST_GROUPS,
 };
-use crate::formats::text;
 use crate::{
     Error, Result,
     formats::{
         NameIndex, Names,
         newhybrids::{Generation, Posteriors, ScoredFish, generation},
-        words::{choices, counted, listed, quoted},
     },
     genetics::HybridClass,
     hybrids::Tally,
     stats::moments::order,
     views::{File, Parameters, Runner, hybrids::class_label},
+};
+use crate::{
+    formats::text,
+    words::{choices, counted, listed, quoted},
 };
 
 pub fn score(file: &File, parameters: &Parameters, runner: &Runner) -> Result<Scored> {

@@ -6,11 +6,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    formats::{
-        GenotypeFile,
-        pedigree::kinship,
-        words::{counted, listed},
-    },
+    formats::{GenotypeFile, pedigree::kinship},
     genetics::{
         HybridClass::{Pure0, Pure1},
         Source,
@@ -20,6 +16,7 @@ use crate::{
         trial::{FEWEST_PARENTS, References},
     },
     views::{Parameters, Runner, data, hybrids::parents},
+    words::{counted, listed},
 };
 
 /// A file with references of both parents.

@@ -3,14 +3,12 @@
 use super::{BY_THRESHOLD, FALSE_POSITIVES, HYBRID_SHARE, MIX, SHOWN_POPULATION, SHOWN_SIZE, THRESHOLD};
 use crate::{
     Error, Result,
-    figure::{Color, counted, percent},
-    formats::{
-        NameIndex, Names,
-        words::{choices, quoted},
-    },
+    figure::{Color, percent},
+    formats::{NameIndex, Names},
     hybrids::{Calls, RocPoint, Tally},
     stats::moments::Moments,
     views::{Download, Parameters, Report, Runner, Table},
+    words::{choices, counted, quoted},
 };
 
 #[derive(Clone)]

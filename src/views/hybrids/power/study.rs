@@ -10,7 +10,6 @@ use super::{
 };
 use crate::{
     Error, Result,
-    figure::counted,
     genetics::{Genotypes, HybridClass, Kinship, Panel, Source, simulate},
     hybrids::{
         Tally,
@@ -21,6 +20,7 @@ use crate::{
         random::{Random, stream},
     },
     views::{Parameters, Runner, Task, hybrids::class_label},
+    words::counted,
 };
 
 /// The most genotypes that all the splits together may breed, count or score.

@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use super::{Outcome, Studies};
 use crate::{
-    figure::{Axis, Figure, Format, Mark, Plot, Point, counted, listed, percent},
+    figure::{Axis, Figure, Format, Mark, Plot, Point, percent},
     stats::moments::{Moments, argmax, order},
     views::{
         Report, Table,
         mixtures::methods::{self, in_words},
         siblings::wording::share_axis,
     },
+    words::{counted, joined},
 };
 
 /// The most rows drawn; the tables have the rest.
@@ -126,12 +127,12 @@ impl Results<'_> {
         let named = if self.is_users { hardest } else { singles.start + 1 };
         let mut summary = String::new();
         if self.is_users {
-            let joined: Vec<&String> = rows[..singles.start].iter().map(|set| &set.name).collect();
-            summary = match joined.len() {
+            let groups: Vec<&String> = rows[..singles.start].iter().map(|set| &set.name).collect();
+            summary = match groups.len() {
                 0 => "Your baseline can tell all its sources apart. ".to_owned(),
                 _ => format!(
                     "Report together the sources that your baseline cannot tell apart: {}. ",
-                    listed(&joined)
+                    joined(&groups)
                 ),
             };
             summary += &format!(

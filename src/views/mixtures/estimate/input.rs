@@ -5,7 +5,6 @@ use std::rc::Rc;
 use crate::{
     Error, Result,
     assignment::scores::Scores,
-    figure::counted,
     formats::{
         Table,
         likelihoods::{self, LikelihoodTable, Options},
@@ -19,6 +18,7 @@ use crate::{
         data::{self, Counts, Data, Mixture},
         mixtures::{check_sources, methods::Set},
     },
+    words::counted,
 };
 
 pub const BASELINE: Parameter = data::BASELINE.help(

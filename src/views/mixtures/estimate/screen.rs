@@ -10,7 +10,7 @@ use crate::{
         predictive::Predictive,
         scores::{Scores, is_possible},
     },
-    figure::{listed, percent},
+    figure::percent,
     genetics::loci_typed,
     stats::discoveries::discoveries,
     views::{
@@ -19,6 +19,7 @@ use crate::{
         cache,
         data::{self, Data},
     },
+    words::joined,
 };
 
 pub const STRANGERS: Parameter = Parameter::new(
@@ -74,7 +75,7 @@ impl Screen<'_> {
             self.notices.push(format!(
                 "{predicate}: {} ({}).",
                 self.input.counted(found.len()),
-                listed(&names)
+                joined(&names)
             ));
         }
         found
@@ -154,7 +155,7 @@ pub async fn screen(
     }
     if !empty.is_empty() {
         let names: Vec<String> = empty.into_iter().map(|(name, _)| name).collect();
-        screen.notices.push(format!("Nothing is left to count in {}.", listed(&names)));
+        screen.notices.push(format!("Nothing is left to count in {}.", joined(&names)));
     }
     Ok(Screened { mixtures, strangers, notices: screen.notices })
 }

@@ -2,11 +2,12 @@
 
 use super::{Analysis, Level, Outcome, input::Evidence};
 use crate::{
-    figure::{Format, counted, listed, percent},
+    figure::{Format, percent},
     genetics::Frequencies,
     mixture::{Estimate, Groups, Method},
     stats::moments::{argmax, order},
     views::baseline::baseline_methods,
+    words::{counted, joined},
 };
 
 fn means(outcome: &Outcome, level: Level) -> Vec<f64> {
@@ -60,7 +61,7 @@ pub fn summary(analysis: &Analysis) -> String {
         "{} of {} is {}, with {} intervals.",
         if first.name == "mixture" { "The mixture".to_owned() } else { format!("Mixture {}", first.name) },
         analysis.input.counted(first.fish.len()),
-        listed(&largest),
+        joined(&largest),
         percent(analysis.level)
     );
     if analysis.outcomes.len() > 1 {

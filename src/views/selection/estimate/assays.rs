@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     Result,
-    formats::words::{counted, quoted},
     stats::moments::sort,
+    words::{counted, quoted},
 };
 
 /// What loggers and spreadsheets write for a missing value.

@@ -7,7 +7,8 @@ use super::{
 };
 use crate::{
     Error, Result,
-    formats::{Names, is_unnamed, words::quoted},
+    formats::{Names, is_unnamed},
+    words::quoted,
 };
 
 /// The most effects, and the most effects times assays.

@@ -6,11 +6,9 @@ use super::{
 };
 use crate::{
     Error, Result,
-    formats::{
-        is_missing,
-        words::{choices, counted, quoted},
-    },
+    formats::is_missing,
     views::Parameter,
+    words::{choices, counted, quoted},
 };
 
 /// Longer signs come before those that they begin with.

@@ -6,11 +6,7 @@ use super::{
     sequence::{self, YEARS},
     sheet::{Sheet, yes_or_no},
 };
-use crate::{
-    Error, Result,
-    formats::{is_missing, words::quoted},
-    stats::linear::mean,
-};
+use crate::{Error, Result, formats::is_missing, stats::linear::mean, words::quoted};
 
 /// Names of fitness columns, the likeliest first.
 pub const NAMES: [&str; 2] = [

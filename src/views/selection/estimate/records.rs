@@ -12,13 +12,11 @@ use super::{
 };
 use crate::{
     Error, Result,
-    formats::{
-        Names,
-        words::{counted, listed},
-    },
+    formats::Names,
     selection::habituation,
     stats::grouped::Grouped,
     views::{Parameters, Runner},
+    words::{counted, listed},
 };
 
 /// With fewer, no interval means anything.

@@ -4,11 +4,9 @@ use std::rc::Rc;
 
 use crate::{
     Error, Result,
-    formats::{
-        Column, Table, is_missing, is_number, simplified, text,
-        words::{choices, quoted},
-    },
+    formats::{Column, Table, is_missing, is_number, simplified, text},
     views::{Parameter, Parameters, Runner, cache},
+    words::{choices, quoted},
 };
 
 /// No study has more, and each is looked through for guesses.

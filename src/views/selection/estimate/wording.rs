@@ -5,13 +5,14 @@ use super::{
     form::{HABITUATION, TRANSFORM},
 };
 use crate::{
-    figure::{Format, counted, listed},
+    figure::Format,
     selection::corrected::{LEAST_REPEATS, Refusal},
     stats::estimate::Estimate,
     views::{
         Parameters,
         selection::analyses::{kind_of_curvature, signed},
     },
+    words::{counted, joined},
 };
 
 const TWO: Format = Format::Fixed(2);
@@ -165,7 +166,7 @@ impl Findings<'_> {
             );
         }
         let adjusted =
-            if effects.is_empty() { String::new() } else { format!(" We allowed for {}.", listed(&effects)) };
+            if effects.is_empty() { String::new() } else { format!(" We allowed for {}.", joined(&effects)) };
         let mut text = format!(
             "We analysed {} of {} in {}, of which {} had a repeat.{}{adjusted} Repeatability was estimated in Riffle by \
              REML, with a random intercept for each animal and a profile-likelihood interval.",

@@ -2,7 +2,7 @@
 
 use super::Sweep;
 use crate::{
-    figure::{Axis, Color, Figure, Format, Mark, Plot, Point, counted, percent},
+    figure::{Axis, Color, Figure, Format, Mark, Plot, Point, percent},
     genetics::Frequencies,
     stats::moments::Moments,
     views::{
@@ -15,6 +15,7 @@ use crate::{
             treatment_axis,
         },
     },
+    words::counted,
 };
 
 pub struct Results<'a> {
