@@ -33,7 +33,9 @@ export const cases = Object.entries({ tenfold: TENFOLD, unusual: UNUSUAL, larges
   ([group, shapes]) =>
     shapes.flatMap(({ caught, ...baseline }) =>
       ["check-baseline", "assign", "estimate-mixture"].map((view) => {
-        const shape = view === "check-baseline" || !caught ? baseline : { ...baseline, caught };
+        // Proportions are sampled for every fish again and again, so their largest mixture is the Chinook's.
+        const most = group === "largest" && view === "estimate-mixture" ? CHINOOK.caught : Infinity;
+        const shape = view === "check-baseline" || !caught ? baseline : { ...baseline, caught: Math.min(caught, most) };
         return {
           name: `${group}: ${view}, ${describe(shape)}`,
           view,

@@ -26,24 +26,30 @@ pub(super) struct Adjusted {
 
 impl Adjusted {
     pub fn new(study: &Study, covariates: &[Grouped]) -> Self {
-        let variables = || covariates.iter().chain([&study.scores]);
-        let deviations: Vec<&[f64]> = variables().map(|variable| variable.deviations.as_slice()).collect();
-        let firsts: Vec<Vec<f64>> = variables().map(|variable| centred(&variable.firsts)).collect();
-        let within = CrossProducts::of(&deviations);
-        let mut both = within.clone();
-        both.add(
-            FIRST_ASSAY_WEIGHT,
-            &CrossProducts::of(&firsts.iter().map(Vec::as_slice).collect::<Vec<_>>()),
-        );
-        let effects = both.solve();
-
+        let (effects, leverage) = fit_effects(study, covariates);
         let mut scores = study.scores.clone();
         for (index, covariate) in covariates.iter().enumerate() {
             scores.add(-effects.coefficient(index), covariate);
         }
         let repeats = scores.deviations.len() - study.counts.len();
-        let degrees_of_freedom = repeats as f64 - effects.leverage_of(&within);
+        let degrees_of_freedom = repeats as f64 - leverage;
         let within = dot(&scores.deviations, &scores.deviations) / degrees_of_freedom;
         Self { scores, within, degrees_of_freedom, effects }
     }
+}
+
+/// The effects of the `covariates`, and the degrees of freedom that they take from within animals.
+fn fit_effects(study: &Study, covariates: &[Grouped]) -> (Solution, f64) {
+    if covariates.is_empty() {
+        return (CrossProducts::zeros(1).solve(), 0.0);
+    }
+    let variables = || covariates.iter().chain([&study.scores]);
+    let deviations: Vec<&[f64]> = variables().map(|variable| variable.deviations.as_slice()).collect();
+    let firsts: Vec<Vec<f64>> = variables().map(|variable| centred(&variable.firsts)).collect();
+    let within = CrossProducts::of(&deviations);
+    let mut both = within.clone();
+    both.add(FIRST_ASSAY_WEIGHT, &CrossProducts::of(&firsts.iter().map(Vec::as_slice).collect::<Vec<_>>()));
+    let effects = both.solve();
+    let leverage = effects.leverage_of(&within);
+    (effects, leverage)
 }

@@ -127,6 +127,7 @@ impl Population {
     }
 
     /// The annual survival and offspring of an animal whose standardised true value is `z`.
+    #[inline]
     pub(super) fn rates(&self, z: f64) -> (f64, f64) {
         let effect = self.direction * z - self.strength * (z * z - 1.0) / 2.0;
         match self.selection {
@@ -144,10 +145,13 @@ impl Population {
     /// Draws a cohort. Each animal's fate and first score are drawn before anything whose number of
     /// draws can vary, so the same stream gives much the same animals under nearby settings.
     pub fn draw(&self, random: &mut Random) -> Cohort {
-        let mut each = |skew: f64| (0..self.animals).map(|_| skewed(random, skew)).collect::<Vec<f64>>();
-        let (truth, first_noise) = (each(self.skew), each(self.noise_skew));
-        let (survival, mut offspring): (Vec<f64>, Vec<f64>) = truth.iter().map(|&z| self.rates(z)).unzip();
-        let years = self.lifespans(&survival, random);
+        let [truth, first_noise] =
+            [self.skew, self.noise_skew].map(|skew| skewed(random, skew, self.animals));
+        let (mut survival, mut offspring) = (room(self.animals), room(self.animals));
+        for ((survival, offspring), &z) in survival.iter_mut().zip(&mut offspring).zip(&truth) {
+            (*survival, *offspring) = self.rates(z);
+        }
+        let years = self.lifespans(survival, random);
         offspring.iter_mut().zip(&years).for_each(|(per_year, years)| *per_year *= years);
         self.offspring.scatter(&mut offspring, random);
         let mut counts = self.scheme.counts(&years, random);
@@ -157,13 +161,19 @@ impl Population {
         let (among, within) = (self.repeatability.sqrt(), (1.0 - self.repeatability).sqrt());
         // In this order the processor can foresee the length of each loop over an animal's assays.
         let order = by_size(&counts);
-        let mut scores = Vec::with_capacity(counts.iter().sum());
-        for &animal in &order {
-            scores.push(among * truth[animal] + within * first_noise[animal]);
-            for earlier in 1..counts[animal] {
-                let noise = skewed(random, self.noise_skew);
-                scores.push(among * truth[animal] + within * noise + self.habituation * earlier as f64);
+        let assays: usize = counts.iter().sum();
+        let (mut scores, later_noise) =
+            (vec![0.0; assays], skewed(random, self.noise_skew, assays - self.animals));
+        let mut start = 0;
+        for (done, &animal) in order.iter().enumerate() {
+            let (value, own) = (among * truth[animal], &mut scores[start..start + counts[animal]]);
+            own[0] = value + within * first_noise[animal];
+            let mut earlier = 0.0;
+            for (score, noise) in own[1..].iter_mut().zip(&later_noise[start - done..]) {
+                earlier += 1.0;
+                *score = value + within * noise + self.habituation * earlier;
             }
+            start += counts[animal];
         }
         let [truth, offspring] =
             [truth, offspring].map(|values| order.iter().map(|&animal| values[animal]).collect());
@@ -171,8 +181,8 @@ impl Population {
     }
 
     /// The years that animals with this annual `survival` live.
-    fn lifespans(&self, survival: &[f64], random: &mut Random) -> Vec<f64> {
-        let mut years = survival.to_vec();
+    fn lifespans(&self, survival: Vec<f64>, random: &mut Random) -> Vec<f64> {
+        let mut years = survival;
         in_lanes(&mut years, random, |survival, luck| {
             let (mut years, mut outliving) = (f64x4::ONE, survival);
             for _ in 1..self.lifespan {
@@ -195,8 +205,12 @@ impl Scheme {
         // A running total of catches over everyone's later years, of which each animal takes a stretch.
         let later_years = years.iter().sum::<f64>() as usize - years.len();
         let mut caught = vec![0; later_years + 1];
-        (0..later_years)
-            .for_each(|year| caught[year + 1] = caught[year] + usize::from(random.random::<f64>() < chance));
+        let (mut local, mut total) = (random.clone(), 0);
+        for caught in &mut caught[1..] {
+            total += usize::from(local.random::<f64>() < chance);
+            *caught = total;
+        }
+        *random = local;
         let mut end = 0;
         let count = |&years: &f64| {
             let start = end;
@@ -207,25 +221,42 @@ impl Scheme {
     }
 }
 
+/// So many zeros, which [`in_lanes`] can pad in place.
+fn room(count: usize) -> Vec<f64> {
+    let mut zeros = vec![0.0; count.next_multiple_of(4)];
+    zeros.truncate(count);
+    zeros
+}
+
 /// Replaces `values`, four at a time, by a function of them and of a uniform draw for each.
 fn in_lanes(values: &mut Vec<f64>, random: &mut Random, draw: impl Fn(f64x4, f64x4) -> f64x4) {
     let count = values.len();
     values.resize(count.next_multiple_of(4), 0.0);
+    // A local generator stays in registers.
+    let mut local = random.clone();
     for lanes in values.as_chunks_mut::<4>().0 {
-        let luck = [random.random(), random.random(), random.random(), random.random()];
+        let luck = [local.random(), local.random(), local.random(), local.random()];
         *lanes = draw(f64x4::from(*lanes), f64x4::from(luck)).to_array();
     }
+    *random = local;
     values.truncate(count);
 }
 
-/// A draw with mean zero, variance one and this skewness.
-#[inline]
-fn skewed(random: &mut Random, skew: f64) -> f64 {
+/// So many draws with mean zero, variance one and this skewness.
+#[inline(never)]
+fn skewed(random: &mut Random, skew: f64, count: usize) -> Vec<f64> {
+    let mut draws = vec![0.0; count];
     if skew.abs() < LEAST_SKEW {
-        return random.sample(StandardNormal);
+        let mut local = random.clone();
+        for draw in &mut draws {
+            *draw = local.sample(StandardNormal);
+        }
+        *random = local;
+    } else {
+        let shape = 4.0 / (skew * skew);
+        draws.fill_with(|| (gamma(random, shape) - shape) * skew / 2.0);
     }
-    let shape = 4.0 / (skew * skew);
-    (gamma(random, shape) - shape) * skew / 2.0
+    draws
 }
 
 impl Offspring {

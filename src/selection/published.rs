@@ -116,8 +116,8 @@ impl<'a> Published<'a> {
     pub fn gradients(&self, method: Method) -> Option<Gradients> {
         let log_counts = (method == Method::LogCount).then(|| {
             let counts = &self.study.counts;
-            let logs: Vec<f64> =
-                (1..=counts.iter().copied().fold(1, usize::max)).map(|count| (count as f64).ln()).collect();
+            let most = counts.iter().copied().fold(1, usize::max);
+            let logs: Vec<f64> = (0..most).map(|less_one| (less_one as f64 + 1.0).ln()).collect();
             centred(&counts.iter().map(|count| logs[count - 1]).collect::<Vec<_>>())
         });
         self.predictors(method).regress(&self.study.fitness, log_counts.as_deref())

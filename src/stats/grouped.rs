@@ -16,16 +16,13 @@ pub struct Grouped {
 impl Grouped {
     /// Splits `values`, which run group by group. The groups have these `sizes`, none of them zero.
     pub fn new(sizes: &[usize], mut values: Vec<f64>) -> Self {
-        let (mut means, mut firsts) = (Vec::with_capacity(sizes.len()), Vec::with_capacity(sizes.len()));
-        let mut start = 0;
-        for &size in sizes {
+        let (mut means, mut firsts, mut start) = (vec![0.0; sizes.len()], vec![0.0; sizes.len()], 0);
+        for ((&size, mean), first) in sizes.iter().zip(&mut means).zip(&mut firsts) {
             let group = &mut values[start..start + size];
-            let first = group[0];
+            *first = group[0];
             // Counted from the first, equal values leave deviations of exactly zero.
-            let mean = first + group.iter().map(|value| value - first).sum::<f64>() / size as f64;
-            group.iter_mut().for_each(|value| *value -= mean);
-            means.push(mean);
-            firsts.push(first);
+            *mean = *first + group[1..].iter().map(|value| value - *first).sum::<f64>() / size as f64;
+            group.iter_mut().for_each(|value| *value -= *mean);
             start += size;
         }
         Self { means, firsts, deviations: values }

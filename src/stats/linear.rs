@@ -6,12 +6,13 @@ use wide::f64x8;
 pub const LANES: usize = 8;
 
 /// The sum of the lanes, in the same order on every machine.
-pub fn total(lanes: f64x8) -> f64 {
+fn total(lanes: f64x8) -> f64 {
     let [a, b, c, d, e, f, g, h] = lanes.to_array();
     ((a + e) + (c + g)) + ((b + f) + (d + h))
 }
 
 /// The sum of the products of two equally long vectors.
+#[inline]
 pub fn dot(left: &[f64], right: &[f64]) -> f64 {
     let ((left, left_rest), (right, right_rest)) = (left.as_chunks::<LANES>(), right.as_chunks::<LANES>());
     let lanes =

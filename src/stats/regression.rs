@@ -1,10 +1,10 @@
 //! Least squares with ordinary and heteroscedasticity-consistent standard errors.
 
-use wide::f64x8;
+use wide::f64x2;
 
 use super::{
     estimate::Estimate,
-    linear::{CrossProducts, LANES, Solution, mean, total},
+    linear::{CrossProducts, LANES, Solution, mean},
 };
 
 /// A fit with an intercept.
@@ -31,38 +31,59 @@ impl Regression {
     pub fn fit(response: &[f64], predictors: &[&[f64]]) -> Self {
         // A known length lets the compiler unroll the common cases.
         match predictors.len() {
-            2 => Self::fit_with(response, predictors, &mut [[f64x8::ZERO; 3]; 2]),
-            3 => Self::fit_with(response, predictors, &mut [[f64x8::ZERO; 3]; 3]),
-            count => Self::fit_with(response, predictors, &mut vec![[f64x8::ZERO; 3]; count]),
+            2 => Self::fit_with(response, predictors, &mut [[f64x2::ZERO; 3]; 2], &mut [0.0; 6]),
+            3 => Self::fit_with(response, predictors, &mut [[f64x2::ZERO; 3]; 3], &mut [0.0; 12]),
+            count => Self::fit_with(
+                response,
+                predictors,
+                &mut vec![[f64x2::ZERO; 3]; count],
+                &mut vec![0.0; count * (count + 1)],
+            ),
         }
     }
 
     /// For each predictor, `lanes` has room for some values, their weights in its coefficient, and the
-    /// sum that becomes its robust variance.
+    /// sum that becomes its robust variance; `weights` has room for its row of the inverse and its coefficient.
     #[inline(always)]
-    fn fit_with(response: &[f64], predictors: &[&[f64]], lanes: &mut [[f64x8; 3]]) -> Self {
+    fn fit_with(
+        response: &[f64],
+        predictors: &[&[f64]],
+        lanes: &mut [[f64x2; 3]],
+        weights: &mut [f64],
+    ) -> Self {
         // Centred, and padded with zeros to whole lanes. The response comes last.
         let (rows, padded) = (response.len(), response.len().next_multiple_of(LANES));
-        let (mut cells, mut means) = (Vec::with_capacity(padded * (predictors.len() + 1)), Vec::new());
-        for column in predictors.iter().chain([&response]) {
+        let size = lanes.len() + 1;
+        let mut cells = vec![0.0; (padded + 1) * size];
+        let (cells, means) = cells.split_at_mut(padded * size);
+        for ((column, cells), centre) in
+            predictors.iter().chain([&response]).zip(cells.chunks_exact_mut(padded)).zip(&mut *means)
+        {
             let mean = mean(column);
-            cells.extend(column.iter().map(|value| value - mean));
-            cells.resize(cells.len() + padded - rows, 0.0);
-            means.push(mean);
+            cells.iter_mut().zip(*column).for_each(|(cell, value)| *cell = value - mean);
+            *centre = mean;
         }
         let columns: Vec<&[f64]> = cells.chunks_exact(padded).collect();
         let solution = CrossProducts::of(&columns).solve();
         let shift: f64 = (0..predictors.len()).map(|index| solution.coefficient(index) * means[index]).sum();
 
-        let (mut residuals, mut leverages) = (Vec::with_capacity(padded), Vec::with_capacity(padded));
-        for block in 0..padded / LANES {
-            let load = |column: &[f64]| f64x8::from(column.as_chunks::<LANES>().0[block]);
-            lanes.iter_mut().zip(&columns).for_each(|([x, ..], column)| *x = load(column));
-            let (mut residual, mut leverage) = (load(columns[lanes.len()]), f64x8::splat(1.0 / rows as f64));
+        let columns = &columns[..=lanes.len()];
+        for (index, weight) in weights.iter_mut().enumerate() {
+            let (row, column) = (index / size, index % size);
+            *weight =
+                if column < lanes.len() { solution.inverse(row)[column] } else { solution.coefficient(row) };
+        }
+        // Two rows at a time, so that a small fit stays in the registers of WebAssembly.
+        let (mut residuals, mut leverages) = (vec![0.0; padded], vec![0.0; padded]);
+        let pairs = residuals.as_chunks_mut::<2>().0.iter_mut().zip(leverages.as_chunks_mut::<2>().0);
+        for (block, (residuals, leverages)) in pairs.enumerate() {
+            let load = |column: &[f64]| f64x2::from(column.as_chunks::<2>().0[block]);
+            lanes.iter_mut().zip(columns).for_each(|([x, ..], column)| *x = load(column));
+            let (mut residual, mut leverage) = (load(columns[lanes.len()]), f64x2::splat(1.0 / rows as f64));
             for index in 0..lanes.len() {
-                let others = lanes.iter().zip(solution.inverse(index));
-                let weight = others.fold(f64x8::ZERO, |sum, ([x, ..], &by)| sum + *x * by);
-                residual -= lanes[index][0] * solution.coefficient(index);
+                let others = lanes.iter().zip(&weights[index * size..][..lanes.len()]);
+                let weight = others.fold(f64x2::ZERO, |sum, ([x, ..], &by)| sum + *x * by);
+                residual -= lanes[index][0] * weights[index * size + lanes.len()];
                 leverage += lanes[index][0] * weight;
                 lanes[index][1] = weight;
             }
@@ -70,12 +91,11 @@ impl Regression {
             for [_, weight, variance] in lanes.iter_mut() {
                 *variance += (*weight * left_out) * (*weight * left_out);
             }
-            residuals.extend(residual.to_array());
-            leverages.extend(leverage.to_array());
+            (*residuals, *leverages) = (residual.to_array(), leverage.to_array());
         }
         residuals.truncate(rows);
         leverages.truncate(rows);
-        let robust_variances = lanes.iter().map(|&[.., variance]| total(variance)).collect();
+        let robust_variances = lanes.iter().map(|&[.., variance]| variance.reduce_add()).collect();
         Self { intercept: means[predictors.len()] - shift, residuals, leverages, solution, robust_variances }
     }
 

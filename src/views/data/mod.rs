@@ -80,6 +80,15 @@ pub struct Data {
 /// The user's baseline, and the mixture if the view declares [`MIXTURE`]. Each step is done once for
 /// each content and set of options.
 pub async fn load(parameters: &Parameters, runner: &Runner) -> Result<Rc<Data>> {
+    load_within(parameters, runner, |_, _| Ok(())).await
+}
+
+/// [`load`] for a view with `limits` of its own on the sources and the mixture's fish.
+pub async fn load_within(
+    parameters: &Parameters,
+    runner: &Runner,
+    limits: fn(usize, &[Fish]) -> Result<()>,
+) -> Result<Rc<Data>> {
     runner.stage("Reading the baseline", 0.0..0.0).await;
     let file = read(parameters, runner, &BASELINE)?;
     let mut notices = file.notices.clone();
@@ -90,13 +99,14 @@ pub async fn load(parameters: &Parameters, runner: &Runner) -> Result<Rc<Data>> 
     let steps = [&[BASELINE], READING, SOURCES, FILTERS, &[FAMILIES, DUPLICATES]].concat();
     let digest = parameters.digest(&steps);
     let caught = mixture.as_ref().map_or(&[][..], |mixture| &mixture.fish);
+    let check = |data: &Data| limits::check(data, caught).and(limits(data.sources.len(), caught));
     let data = match cache::get::<Data>(digest) {
-        Some(data) => limits::check(&data, caught).and(Ok(data))?,
+        Some(data) => check(&data).and(Ok(data))?,
         None => {
             sources::check_named(&file, &fish)?;
             let reference = filters::baseline(&file, fish, |fish| !fish.is_mixture, parameters, &mut notices);
             let mut data = Data::new(reference.map_err(|error| error.at(BASELINE.name))?, notices, digest);
-            limits::check(&data, caught)?;
+            check(&data)?;
             duplicates::count_once(&mut data, parameters, runner).await?;
             kin::apply(&mut data, parameters, runner).await?;
             cache::keep(digest, data)

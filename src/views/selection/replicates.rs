@@ -53,8 +53,8 @@ impl Setting {
             rejects_ordinarily: ordinary.map(|[_, quadratic]| quadratic.rejects(0.0)),
             covers: !quadratic.rejects(self.truth),
         };
-        let mut outcomes = [None; 6];
-        for &analysis in self.analyses.iter().filter(|_| study.repeated() > 0) {
+        let (mut outcomes, has_repeats) = ([None; 6], study.repeated() > 0);
+        for &analysis in self.analyses.iter().filter(|_| has_repeats) {
             outcomes[analysis as usize] =
                 analysis.gradients(&published, corrected.as_ref(), 1.0).map(outcome);
         }

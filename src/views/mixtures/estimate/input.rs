@@ -6,7 +6,7 @@ use crate::{
     Error, Result,
     assignment::scores::Scores,
     formats::{
-        Table,
+        Fish, Names, Table,
         likelihoods::{self, LikelihoodTable, Options},
         text,
     },
@@ -68,7 +68,7 @@ impl Input {
             let (names, units) = (counts.names.clone(), units(&counts.units, &counts.unit_of_source));
             Self { names, units, notices: counts.notices.clone(), evidence: Evidence::Counts(counts) }
         } else {
-            match data::load(parameters, runner).await {
+            match data::load_within(parameters, runner, check).await {
                 Ok(data) => {
                     let (names, units) = (source_names(&data), units(&data.units, &unit_of_source(&data)));
                     Self { names, units, notices: data.notices.clone(), evidence: Evidence::Fish(data) }
@@ -80,7 +80,7 @@ impl Input {
                 )?,
             }
         };
-        input.check()?;
+        check(input.names.len(), &input.mixture().fish)?;
         Ok(input)
     }
 
@@ -107,15 +107,6 @@ impl Input {
         let mixture = Mixture { genotypes: Genotypes::missing(fish.len(), 0), fish, others };
         let evidence = Evidence::Likelihoods(Scores { sources: names.len(), values }, mixture);
         Ok(Self { evidence, units: Set::singles(&names), names, notices })
-    }
-
-    fn check(&self) -> Result<()> {
-        let sources = self.names.len();
-        check_sources(sources)?;
-        let (mixture, limit) = (self.mixture(), data::limits::per_source);
-        limit(sources, mixture.fish.len(), MOST_SCORES, "fish")
-            .and(limit(sources, mixture.collections().len(), MOST_SHARES, "mixtures"))
-            .map_err(|error| error.at(data::MIXTURE.name))
     }
 
     pub fn mixture(&self) -> &Mixture {
@@ -162,6 +153,14 @@ impl Input {
         let [one, many] = if self.is_table() { ["object", "objects"] } else { ["fish", "fish"] };
         counted(count, one, many)
     }
+}
+
+fn check(sources: usize, mixture: &[Fish]) -> Result<()> {
+    check_sources(sources)?;
+    let mixtures: Names = mixture.iter().map(|fish| &fish.population).collect();
+    data::limits::per_source(sources, mixture.len(), MOST_SCORES, "fish in the mixture")
+        .and(data::limits::per_source(sources, mixtures.len(), MOST_SHARES, "mixtures"))
+        .map_err(|error| error.at(data::MIXTURE.name))
 }
 
 fn table(parameters: &Parameters) -> Result<Table> {
